@@ -1,0 +1,32 @@
+dnl SPDX-License-Identifier: GPL-3.0-or-later
+AC_PREREQ([2.69])
+AC_INIT([fpenforce], [1.0])
+AC_CONFIG_SRCDIR([plugin/hoist.cc])
+AC_CONFIG_AUX_DIR([build-aux])
+AC_CONFIG_MACRO_DIR([m4])
+AM_INIT_AUTOMAKE([1.16 foreign subdir-objects tar-ustar -Wall -Wno-portability
+                  -Wno-override])
+AM_SILENT_RULES([yes])
+
+AC_PROG_CC
+AC_PROG_CXX
+AC_PROG_RANLIB
+AC_CHECK_TOOL([AR], [ar])
+AC_CHECK_TOOL([OBJCOPY], [objcopy])
+AS_IF([test -z "$AR" || test -z "$OBJCOPY"],
+      [FPE_MISSING([ar or objcopy], [binutils], [binutils])])
+
+AC_ARG_ENABLE([werror],
+  [AS_HELP_STRING([--enable-werror], [treat warnings in our source as errors])])
+WARN_CFLAGS="-Wall -Wextra"
+AS_IF([test "x$enable_werror" = xyes], [WARN_CFLAGS="$WARN_CFLAGS -Werror"])
+AC_SUBST([WARN_CFLAGS])
+
+FPE_TARGET_GCC
+FPE_PLUGIN_HEADERS
+FPE_TRIAL_PLUGIN
+FPE_CHECKER
+
+AC_CONFIG_FILES([Makefile plugin/Makefile checker/Makefile
+                 testsuite/Makefile testsuite/environment])
+AC_OUTPUT

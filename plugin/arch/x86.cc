@@ -1,0 +1,177 @@
+/* x86-64, i386 and x32.
+
+   The record is the caller's %bp, pushed under the return address.
+
+   SPDX-License-Identifier: GPL-3.0-or-later  */
+
+#include "arch/arch.h"
+
+static int saved_omit_frame_pointer;
+static bool red_zone_taken_away;
+
+static cause
+why_no_record (bool pointer_assured)
+{
+  return pointer_assured ? CAUSE_NONE : CAUSE_OMITTED;
+}
+
+static void
+require_record (bool asm_pushes)
+{
+  saved_omit_frame_pointer = flag_omit_frame_pointer;
+  flag_omit_frame_pointer = 0;
+
+  /* With one register fewer, a leaf may start to spill into the red zone,
+     under an asm that has so far got away with pushing.  */
+  red_zone_taken_away = asm_pushes && TARGET_RED_ZONE;
+  if (red_zone_taken_away)
+    target_flags |= MASK_NO_RED_ZONE;
+}
+
+static void
+restore_options ()
+{
+  flag_omit_frame_pointer = saved_omit_frame_pointer;
+  if (red_zone_taken_away)
+    target_flags &= ~MASK_NO_RED_ZONE;
+}
+
+/* See ix86_finalize_stack_frame_flags.  */
+static bool
+drops_unused_frame_p ()
+{
+  return crtl->is_leaf && (optimize || crtl->stack_realign_needed)
+         && !crtl->accesses_prior_frames && known_eq (get_frame_size (), 0)
+         && !targetm.frame_pointer_required ();
+}
+
+/* Each of these puts something of its own ahead of the push.  */
+static bool
+hoistable_p ()
+{
+  return !crtl->drap_reg && !flag_split_stack && !ix86_static_chain_on_stack
+         && cfun->machine->func_type == TYPE_NORMAL;
+}
+
+/* The load of CALL's target, if that is all that it is used for.  */
+static rtx_insn *
+load_of_target (rtx_insn *call, rtx target)
+{
+  rtx_insn *load = prev_nonnote_nondebug_insn_bb (call);
+  if (!REG_P (target) || !load || !NONJUMP_INSN_P (load)
+      || reg_mentioned_p (target, CALL_INSN_FUNCTION_USAGE (call)))
+    return nullptr;
+
+  rtx set = PATTERN (load);
+  bool loads = GET_CODE (set) == SET && rtx_equal_p (SET_DEST (set), target)
+               && MEM_P (SET_SRC (set));
+  return loads ? load : nullptr;
+}
+
+/* peephole2 turns "mov 8(%rax),%rax; jmp *%rax" into "jmp *8(%rax)", but
+   not across a pop.  CALL is frameless so far, so its operand cannot be in
+   the frame.  */
+static void
+prepare_tail_jump (rtx_insn *call)
+{
+  rtx target = XEXP (XEXP (get_call_rtx_from (call), 0), 0);
+  rtx_insn *load = load_of_target (call, target);
+  if (!load || !flag_peephole2)
+    return;
+
+  rtx old = copy_rtx (PATTERN (call));
+  auto_vec<rtx, 3> parts;
+  if (GET_CODE (old) == PARALLEL)
+    for (int i = 0; i < XVECLEN (old, 0); i++)
+      parts.safe_push (XVECEXP (old, 0, i));
+  else
+    parts.safe_push (old);
+  parts.safe_push (
+      gen_rtx_UNSPEC (VOIDmode, gen_rtvec (1, const0_rtx), UNSPEC_PEEPSIB));
+
+  rtx jump = GET_CODE (parts[0]) == SET ? SET_SRC (parts[0]) : parts[0];
+  XEXP (XEXP (jump, 0), 0) = copy_rtx (SET_SRC (PATTERN (load)));
+  rtx folded = gen_rtx_PARALLEL (
+      VOIDmode, gen_rtvec_v ((int)parts.length (), parts.address ()));
+  if (!validate_change (call, &PATTERN (call), folded, false))
+    return;
+
+  for (rtx_insn *insn = load; insn != call; insn = NEXT_INSN (insn))
+    if (DEBUG_BIND_INSN_P (insn)
+        && reg_overlap_mentioned_p (target, INSN_VAR_LOCATION_LOC (insn)))
+      {
+        INSN_VAR_LOCATION_LOC (insn) = gen_rtx_UNKNOWN_VAR_LOC ();
+        df_insn_rescan (insn);
+      }
+  delete_insn (load);
+}
+
+static void
+emit_teardown (rtx_insn *push ATTRIBUTE_UNUSED)
+{
+  rtx frame = gen_rtx_REG (word_mode, HARD_FRAME_POINTER_REGNUM);
+  rtx slot
+      = gen_rtx_MEM (word_mode, gen_rtx_POST_INC (Pmode, stack_pointer_rtx));
+  rtx pattern = gen_rtx_SET (frame, slot);
+#if GCC_HAS_APX
+  /* The balance hint of a pushp only pays if the pop has it too.  */
+  if (GET_CODE (PATTERN (push)) == PARALLEL)
+    pattern = gen_rtx_PARALLEL (
+        VOIDmode,
+        gen_rtvec (2, pattern, copy_rtx (XVECEXP (PATTERN (push), 0, 1))));
+#endif
+
+  rtx_insn *pop = emit_insn (pattern);
+  RTX_FRAME_RELATED_P (pop) = 1;
+  /* GCC's own pop omits this note when the red zone keeps all saves valid.
+     The difference stops cross-jumping from merging two exits whose CFI
+     disagrees on the other registers.  */
+  add_reg_note (pop, REG_CFA_RESTORE, hard_frame_pointer_rtx);
+  add_reg_note (pop, REG_CFA_DEF_CFA,
+                plus_constant (Pmode, stack_pointer_rtx, UNITS_PER_WORD));
+}
+
+static bool
+has_record_p ()
+{
+  return frame_pointer_needed;
+}
+
+/* As in (unspec_volatile [(const_int 0)] UNSPECV_NOP_ENDBR).  */
+static bool
+padding_p (rtx pattern)
+{
+  if (GET_CODE (pattern) != UNSPEC_VOLATILE)
+    return false;
+  int kind = XINT (pattern, 1);
+  return kind == UNSPECV_NOP_ENDBR || kind == UNSPECV_PATCHABLE_AREA
+         || kind == UNSPECV_NOPS || kind == UNSPECV_ALIGN;
+}
+
+static const arch_hooks hooks = {
+  .link_register = INVALID_REGNUM,
+  .frame_register_always_fixed = false,
+  .syntax = {
+    .comment = "#",
+    .registers = "[re][sb]p [sb]p [sb]pl",
+    .returns = "ret ret[fnlqw] lret* iret* uiret sysret* sysexit* leave* "
+               "enter enter[lqw] 0xc3",
+    .jumps = "j* ljmp*",
+    .prefixes = "rep* lock notrack bnd [cd]s data16",
+    .pushes = "push*",
+    .pops = "pop pop[aflpqw]*",
+    .calls = "call* lcall*",
+  },
+  .why_no_record = why_no_record,
+  .require_record = require_record,
+  .restore_options = restore_options,
+  .drops_unused_frame_p = drops_unused_frame_p,
+  .hoistable_p = hoistable_p,
+  .prepare_tail_jump = prepare_tail_jump,
+  .emit_teardown = emit_teardown,
+  .has_record_p = has_record_p,
+  .record_in_place_p = nullptr,
+  .padding_p = padding_p,
+};
+
+const arch_hooks *const arch = &hooks;

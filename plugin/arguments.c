@@ -1,0 +1,120 @@
+/* The plugin's arguments.
+   SPDX-License-Identifier: GPL-3.0-or-later  */
+
+#define _GNU_SOURCE
+#include "arguments.h"
+
+#include <fnmatch.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "allocate.h"
+
+struct arguments arguments;
+
+const struct argument_spec argument_specs[] = {
+  { "warn", NULL, "change nothing; warn for each violating function",
+    &arguments.warn },
+  { "error", NULL, "make the plugin's warnings errors", &arguments.error },
+  { "exclude", "GLOB[,GLOB...]", "leave matching functions alone", NULL },
+  { "report", "FILE", "append one JSON line per function to FILE", NULL },
+  { "quiet", NULL, "give no warnings", &arguments.quiet },
+  { "verbose", NULL, "give a note for each function repaired or exempt",
+    &arguments.verbose },
+  { "disable", NULL, "do nothing", &arguments.disable },
+  { NULL, NULL, NULL, NULL },
+};
+
+/* Add the patterns in LIST; return whether there were any.  */
+static bool
+add_excludes (const char *list)
+{
+  size_t old_count = arguments.exclude_count;
+  while (*(list += strspn (list, ", ")))
+    {
+      size_t length = strcspn (list, ",");
+      arguments.excludes = xrealloc (
+          arguments.excludes, (arguments.exclude_count + 1) * sizeof (char *));
+      arguments.excludes[arguments.exclude_count++]
+          = xmemdup (list, length, length + 1);
+      list += length;
+    }
+  return arguments.exclude_count > old_count;
+}
+
+enum argument_result
+accept_argument (const char *key, const char *value)
+{
+  const struct argument_spec *spec = argument_specs;
+  while (spec->key && strcmp (spec->key, key) != 0)
+    spec++;
+  if (!spec->key)
+    return ARGUMENT_UNKNOWN;
+
+  if (spec->flag)
+    {
+      if (value)
+        return ARGUMENT_TAKES_NO_VALUE;
+      *spec->flag = true;
+      return ARGUMENT_ACCEPTED;
+    }
+
+  if (!value || !*value)
+    return ARGUMENT_NEEDS_VALUE;
+  if (strcmp (key, "report") == 0)
+    arguments.report = value;
+  else if (!add_excludes (value))
+    return ARGUMENT_NEEDS_VALUE;
+  return ARGUMENT_ACCEPTED;
+}
+
+bool
+name_excluded_p (const char *name)
+{
+  for (size_t i = 0; i < arguments.exclude_count; i++)
+    if (fnmatch (arguments.excludes[i], name, 0) == 0)
+      return true;
+  return false;
+}
+
+static int
+print_synopsis (FILE *out, const struct argument_spec *spec)
+{
+  if (spec->value_name)
+    return fprintf (out, "%s=%s", spec->key, spec->value_name);
+  return fprintf (out, "%s", spec->key);
+}
+
+char *
+list_arguments (void)
+{
+  struct text text;
+  FILE *out = text_open (&text);
+  for (const struct argument_spec *spec = argument_specs; spec->key; spec++)
+    {
+      fputs (spec == argument_specs ? "" : ", ", out);
+      print_synopsis (out, spec);
+    }
+  return text_close (&text);
+}
+
+char *
+describe_arguments (void)
+{
+  enum
+  {
+    SYNOPSIS_WIDTH = 24
+  };
+  struct text text;
+  FILE *out = text_open (&text);
+  fputs ("fpenforce " FPENFORCE_VERSION
+         ": run every function's body inside its own frame",
+         out);
+  for (const struct argument_spec *spec = argument_specs; spec->key; spec++)
+    {
+      fputs ("\n    -fplugin-arg-fpenforce-", out);
+      int width = print_synopsis (out, spec);
+      fprintf (out, "%*s%s", SYNOPSIS_WIDTH - width, "", spec->help);
+    }
+  return text_close (&text);
+}

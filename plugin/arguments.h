@@ -1,0 +1,53 @@
+/* The plugin's arguments.
+   SPDX-License-Identifier: GPL-3.0-or-later  */
+
+#ifndef FPENFORCE_ARGUMENTS_H
+#define FPENFORCE_ARGUMENTS_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+struct arguments
+{
+  bool warn;
+  bool error;
+  bool quiet;
+  bool verbose;
+  bool disable;
+  const char *report;
+  char **excludes;
+  size_t exclude_count;
+};
+
+extern struct arguments arguments;
+
+struct argument_spec
+{
+  const char *key;
+  const char *value_name; /* Null if it takes no value.  */
+  const char *help;
+  bool *flag;
+};
+
+/* Ends with a null key.  */
+extern const struct argument_spec argument_specs[];
+
+enum argument_result
+{
+  ARGUMENT_ACCEPTED,
+  ARGUMENT_UNKNOWN,
+  ARGUMENT_NEEDS_VALUE,
+  ARGUMENT_TAKES_NO_VALUE
+};
+
+/* Record KEY=VALUE.  VALUE may be null, and must stay allocated.  */
+enum argument_result accept_argument (const char *key, const char *value);
+
+/* Whether an exclude= pattern matches NAME.  */
+bool name_excluded_p (const char *name);
+
+/* All arguments on one line, and as help text.  The caller frees them.  */
+char *list_arguments (void);
+char *describe_arguments (void);
+
+#endif

@@ -1,0 +1,17 @@
+/* The parts that are written in C, as C++ must see them.
+   SPDX-License-Identifier: GPL-3.0-or-later  */
+
+#ifndef FPENFORCE_C_PARTS_H
+#define FPENFORCE_C_PARTS_H
+
+extern "C"
+{
+#include "arguments.h"
+#include "asm-text.h"
+#include "build-match.h"
+#include "probe.h"
+#include "report.h"
+#include "verdict.h"
+}
+
+#endif

@@ -1,0 +1,124 @@
+/* Finding one's way from a function's entry.
+   SPDX-License-Identifier: GPL-3.0-or-later  */
+
+#include "cfg-walk.h"
+
+bool
+real_insn_p (const rtx_insn *insn)
+{
+  return NONDEBUG_INSN_P (insn) && GET_CODE (PATTERN (insn)) != USE
+         && GET_CODE (PATTERN (insn)) != CLOBBER;
+}
+
+static basic_block
+first_block ()
+{
+  return single_succ (ENTRY_BLOCK_PTR_FOR_FN (cfun));
+}
+
+rtx_insn *
+emit_use_at_entry (rtx reg)
+{
+  /* A CFG clean-up would delete a forwarder block, USE and all.  The count
+     ends the search in an endless loop of them.  */
+  basic_block bb = first_block ();
+  for (int left = n_basic_blocks_for_fn (cfun);
+       left > 0 && forwarder_block_p (bb)
+       && single_succ (bb) != EXIT_BLOCK_PTR_FOR_FN (cfun);
+       left--)
+    bb = single_succ (bb);
+  return emit_insn_after_noloc (gen_rtx_USE (VOIDmode, reg), bb_note (bb), bb);
+}
+
+static rtx_insn *
+find_in_block (basic_block bb, bool (*wanted_p) (rtx_insn *))
+{
+  rtx_insn *insn;
+  FOR_BB_INSNS (bb, insn)
+    if (NONDEBUG_INSN_P (insn) && wanted_p (insn))
+      return insn;
+  return nullptr;
+}
+
+rtx_insn *
+collect_blocks_before (bool (*stop_p) (rtx_insn *), vec<basic_block> *blocks)
+{
+  auto_sbitmap seen (last_basic_block_for_fn (cfun));
+  bitmap_clear (seen);
+  bitmap_set_bit (seen, EXIT_BLOCK);
+
+  rtx_insn *stop = nullptr;
+  auto_vec<basic_block, 16> pending;
+  pending.safe_push (first_block ());
+  while (!pending.is_empty ())
+    {
+      basic_block bb = pending.pop ();
+      if (bitmap_bit_p (seen, bb->index))
+        continue;
+      bitmap_set_bit (seen, bb->index);
+
+      if (rtx_insn *found = find_in_block (bb, stop_p))
+        {
+          stop = found;
+          continue;
+        }
+      blocks->safe_push (bb);
+
+      edge e;
+      edge_iterator ei;
+      FOR_EACH_EDGE (e, ei, bb->succs)
+        pending.safe_push (e->dest);
+    }
+  return stop;
+}
+
+struct register_copy
+{
+  unsigned pseudo;
+  unsigned origin; /* The hard register whose incoming value it holds.  */
+};
+
+/* Whether SET only passes an incoming value on to a pseudo, noted in COPIES,
+   or back to the register that it came in.  */
+static bool
+idle_copy_p (rtx set, vec<register_copy> *copies)
+{
+  if (GET_CODE (set) != SET || !REG_P (SET_DEST (set))
+      || !REG_P (SET_SRC (set)))
+    return false;
+
+  unsigned origin = REGNO (SET_SRC (set));
+  for (const register_copy &copy : *copies)
+    if (copy.pseudo == REGNO (SET_SRC (set)))
+      origin = copy.origin;
+
+  if (HARD_REGISTER_P (SET_DEST (set)))
+    return origin == REGNO (SET_DEST (set));
+  copies->safe_push ({ REGNO (SET_DEST (set)), origin });
+  return copies->length () < FIRST_PSEUDO_REGISTER;
+}
+
+/* Whether a late pass may put the clearing of registers before a return.  */
+static bool
+clears_registers_p ()
+{
+  return flag_zero_call_used_regs > zero_regs_flags::SKIP
+         || lookup_attribute ("zero_call_used_regs",
+                              DECL_ATTRIBUTES (current_function_decl));
+}
+
+bool
+bodyless_p ()
+{
+  auto_vec<register_copy, 16> copies;
+  FOR_EACH_INSN (insn)
+    {
+      if (!real_insn_p (insn) || PATTERN (insn) == const0_rtx)
+        continue;
+      if (CALL_P (insn))
+        return SIBLING_CALL_P (insn);
+      if (!optimize || !idle_copy_p (PATTERN (insn), &copies))
+        return false;
+    }
+  return !clears_registers_p ();
+}

@@ -1,0 +1,24 @@
+/* Finding one's way from a function's entry.
+   SPDX-License-Identifier: GPL-3.0-or-later  */
+
+#ifndef FPENFORCE_CFG_WALK_H
+#define FPENFORCE_CFG_WALK_H
+
+#include "gcc-headers.h"
+
+/* Whether INSN is more than a note, a debug insn, a USE or a CLOBBER.  */
+bool real_insn_p (const rtx_insn *insn);
+
+/* Emit (use REG) where every path from the entry will meet it before any
+   real insn, and return it.  */
+rtx_insn *emit_use_at_entry (rtx reg);
+
+/* Add to BLOCKS those that the entry reaches without meeting an insn for
+   which STOP_P holds, and return one such insn, or null.  */
+rtx_insn *collect_blocks_before (bool (*stop_p) (rtx_insn *),
+                                 vec<basic_block> *blocks);
+
+/* Whether the function will come down to a lone return or tail jump.  */
+bool bodyless_p ();
+
+#endif

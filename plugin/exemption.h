@@ -1,0 +1,16 @@
+/* Which functions are deliberately left alone.
+   SPDX-License-Identifier: GPL-3.0-or-later  */
+
+#ifndef FPENFORCE_EXEMPTION_H
+#define FPENFORCE_EXEMPTION_H
+
+#include "gcc-headers.h"
+#include "c-parts.h"
+
+/* Why FUNCTION is exempt, or CAUSE_NONE.  */
+cause find_exemption (tree function);
+
+/* FUNCTION's symbol in the object file.  */
+const char *symbol_name (tree function);
+
+#endif

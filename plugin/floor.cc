@@ -1,0 +1,245 @@
+/* Telling the floor from the body, by what each insn does.
+   SPDX-License-Identifier: GPL-3.0-or-later  */
+
+#include "floor.h"
+
+#include "cfg-walk.h"
+#include "inline-asm.h"
+
+bool
+emits_code_p (rtx_insn *insn)
+{
+  if (!real_insn_p (insn))
+    return false;
+  if (asm_insn_p (insn))
+    return asm_insn_traits (insn).has_code;
+
+  rtx pattern = PATTERN (insn);
+  if (pattern == const0_rtx || (arch->padding_p && arch->padding_p (pattern)))
+    return false;
+  /* Blockages and stack ties have no length.  */
+  return !NONJUMP_INSN_P (insn) || get_attr_min_length (insn) != 0;
+}
+
+bool
+frame_exit_p (rtx_insn *insn)
+{
+  if (CALL_P (insn))
+    return SIBLING_CALL_P (insn);
+  return JUMP_P (insn)
+         && (returnjump_p (insn)
+             || find_reg_note (insn, REG_NON_LOCAL_GOTO, NULL_RTX));
+}
+
+static bool
+register_p (const_rtx x, unsigned regno)
+{
+  return REG_P (x) && REGNO (x) == regno;
+}
+
+/* As in (set (reg fp) (plus (reg sp) (const_int 16))).  */
+bool
+frame_setup_p (rtx_insn *insn)
+{
+  rtx set = NONJUMP_INSN_P (insn) ? single_set (insn) : NULL_RTX;
+  if (!set || !register_p (SET_DEST (set), HARD_FRAME_POINTER_REGNUM))
+    return false;
+  poly_int64 offset;
+  return register_p (strip_offset (SET_SRC (set), &offset),
+                     STACK_POINTER_REGNUM);
+}
+
+bool
+writes_frame_register_p (rtx_insn *insn)
+{
+  if (CALL_P (insn))
+    return !SIBLING_CALL_P (insn)
+           && find_regno_fusage (insn, CLOBBER, HARD_FRAME_POINTER_REGNUM);
+  return real_insn_p (insn) && set_of (hard_frame_pointer_rtx, insn)
+         && !frame_exit_p (insn) && (asm_insn_p (insn) || emits_code_p (insn));
+}
+
+/* As in (set (mem (pre_dec (reg sp))) (reg fp)), alone or in a PARALLEL.  */
+bool
+saves_register_p (rtx_insn *insn, unsigned regno)
+{
+  if (regno == INVALID_REGNUM || !NONJUMP_INSN_P (insn)
+      || !(RTX_FRAME_RELATED_P (insn) || prologue_contains (insn)))
+    return false;
+
+  subrtx_iterator::array_type array;
+  FOR_EACH_SUBRTX (iter, array, PATTERN (insn), NONCONST)
+    if (GET_CODE (*iter) == SET && MEM_P (SET_DEST (*iter))
+        && GET_MODE (SET_DEST (*iter)) != BLKmode
+        && refers_to_regno_p (regno, SET_SRC (*iter)))
+      return reg_mentioned_p (stack_pointer_rtx, SET_DEST (*iter));
+  return false;
+}
+
+bool
+stack_check_p (rtx_insn *insn)
+{
+  return flag_split_stack && prologue_contains (insn);
+}
+
+static void
+note_write (rtx x, const_rtx setter, void *data)
+{
+  register_effects *effects = static_cast<register_effects *> (data);
+  if (!REG_P (x))
+    return;
+  bool scratch = GET_CODE (setter) == CLOBBER
+                 && GET_MODE_CLASS (GET_MODE (x)) == MODE_CC;
+  add_to_hard_reg_set (scratch ? &effects->scratch_flags : &effects->writes,
+                       GET_MODE (x), REGNO (x));
+}
+
+register_effects
+effects_of (rtx_insn *insn)
+{
+  register_effects effects = {};
+  note_uses (&PATTERN (insn), record_hard_reg_uses, &effects.reads);
+  note_stores (insn, note_write, &effects);
+
+  subrtx_iterator::array_type array;
+  FOR_EACH_SUBRTX (iter, array, PATTERN (insn), NONCONST)
+    if (GET_RTX_CLASS (GET_CODE (*iter)) == RTX_AUTOINC)
+      SET_HARD_REG_BIT (effects.writes, REGNO (XEXP (*iter, 0)));
+  return effects;
+}
+
+/* Add to the floor of STRETCH the insns that write the stack pointer or the
+   link register, and those that compute an operand of other floor.  */
+static void
+spread_floor (stretch *stretch, bool link_register_too)
+{
+  HARD_REG_SET always, operands;
+  CLEAR_HARD_REG_SET (always);
+  CLEAR_HARD_REG_SET (operands);
+  SET_HARD_REG_BIT (always, STACK_POINTER_REGNUM);
+  if (link_register_too && arch->link_register != INVALID_REGNUM)
+    SET_HARD_REG_BIT (always, arch->link_register);
+
+  for (unsigned i = stretch->insns.length (); i-- > 0;)
+    {
+      unframed_insn &item = stretch->insns[i];
+      register_effects effects = effects_of (item.insn);
+      item.floor
+          |= hard_reg_set_intersect_p (effects.writes, always | operands);
+      if (item.floor)
+        operands = (operands & ~effects.writes) | effects.reads;
+    }
+}
+
+static bool
+ends_straight_line_p (rtx_insn *insn)
+{
+  return JUMP_P (insn) || CALL_P (insn) || BARRIER_P (insn);
+}
+
+/* The insn that completes the record: SETUP, unless the store of the link
+   register was scheduled after it.  */
+static rtx_insn *
+record_completion (rtx_insn *setup)
+{
+  if (arch->link_register != INVALID_REGNUM)
+    for (rtx_insn *insn = setup;
+         insn && !ends_straight_line_p (insn) && !LABEL_P (insn);
+         insn = NEXT_INSN (insn))
+      if (saves_register_p (insn, arch->link_register))
+        return insn;
+  return setup;
+}
+
+/* Whether INSN, of the prologue, probes the stack or pushes the return
+   address on a shadow stack.  */
+static bool
+guards_frame_p (rtx_insn *insn)
+{
+  rtx set = single_set (insn);
+  return prologue_contains (insn)
+         && (volatile_refs_p (PATTERN (insn))
+             || (set && register_p (SET_SRC (set), arch->link_register)));
+}
+
+bool
+find_entry_stretch (rtx_insn *setup, stretch *stretch)
+{
+  /* Without shrink-wrapping, only the stack check can branch before the
+     prologue.  */
+  bool after_check = flag_split_stack && !crtl->shrink_wrapped;
+
+  rtx_insn *insn = record_completion (setup);
+  for (; insn && !ends_straight_line_p (insn); insn = PREV_INSN (insn))
+    {
+      if (LABEL_P (insn) && after_check)
+        break;
+      stretch->has_label |= LABEL_P (insn);
+      if (!emits_code_p (insn))
+        continue;
+
+      if (saves_register_p (insn, HARD_FRAME_POINTER_REGNUM))
+        stretch->frame_save = insn;
+      if (saves_register_p (insn, arch->link_register))
+        stretch->link_save = insn;
+      bool floor = insn == setup || insn == stretch->frame_save
+                   || insn == stretch->link_save || guards_frame_p (insn)
+                   || stack_check_p (insn);
+      stretch->insns.safe_push ({ insn, floor });
+    }
+  stretch->insns.reverse ();
+  spread_floor (stretch, false);
+  return !insn || after_check;
+}
+
+/* -fzero-call-used-regs cannot clear a register until the floor is done
+   with it, as with the pointer that a realigned frame is left through.  */
+static void
+admit_forced_clears (stretch *stretch)
+{
+  HARD_REG_SET read_by_floor;
+  CLEAR_HARD_REG_SET (read_by_floor);
+  for (unframed_insn &item : stretch->insns)
+    {
+      register_effects effects = effects_of (item.insn);
+      rtx set = single_set (item.insn);
+      if (item.floor)
+        read_by_floor |= effects.reads;
+      else if (set && SET_SRC (set) == const0_rtx)
+        item.floor = hard_reg_set_intersect_p (effects.writes, read_by_floor);
+    }
+}
+
+bool
+find_exit_stretch (rtx_insn *teardown, stretch *stretch)
+{
+  if (ends_straight_line_p (teardown))
+    return false;
+  stretch->insns.safe_push ({ teardown, true });
+
+  rtx_insn *insn = NEXT_INSN (teardown);
+  for (; insn && !ends_straight_line_p (insn); insn = NEXT_INSN (insn))
+    {
+      if (writes_frame_register_p (insn))
+        return false;
+      stretch->has_label |= LABEL_P (insn);
+      if (emits_code_p (insn))
+        stretch->insns.safe_push ({ insn, false });
+    }
+  if (!insn || !frame_exit_p (insn))
+    return false;
+
+  stretch->exit = insn;
+  spread_floor (stretch, true);
+  admit_forced_clears (stretch);
+  return true;
+}
+
+rtx_insn *
+first_body_insn (const stretch &stretch)
+{
+  for (const unframed_insn &item : stretch.insns)
+    if (!item.floor)
+      return item.insn;
+  return nullptr;
+}

@@ -1,0 +1,135 @@
+/* Where the steps run in GCC's pipeline.
+   SPDX-License-Identifier: GPL-3.0-or-later  */
+
+#include "passes.h"
+
+#include "arch/arch.h"
+#include "plan.h"
+
+namespace
+{
+
+struct step
+{
+  const char *name;
+  pass_positioning_ops side;
+  const char *neighbour;
+  bool (*wanted_p) ();
+  void (*run) ();
+};
+
+bool
+enabled_p ()
+{
+  return !arguments.disable;
+}
+
+bool
+ported_p ()
+{
+  return enabled_p () && arch;
+}
+
+bool
+repairing_p ()
+{
+  return ported_p () && !arguments.warn && !plan.hands_off;
+}
+
+bool
+repairing_early_p ()
+{
+  return repairing_p () && !late_prologue_p ();
+}
+
+#if GCC_HAS_LATE_PROLOGUE
+bool
+repairing_late_p ()
+{
+  return repairing_p () && late_prologue_p ();
+}
+#endif
+
+const char verify_name[] = "fpenforce_verify";
+
+const step steps[] = {
+  /* IRA decides on the frame pointer.  By now dead asms are gone, and the
+     operands of the others are final.  */
+  { "fpenforce_require", PASS_POS_INSERT_BEFORE, "ira", ported_p,
+    require_frame },
+
+  { "fpenforce_anchor", PASS_POS_INSERT_BEFORE, "pro_and_epilogue",
+    repairing_early_p, anchor_frame },
+  /* The prologue is still in one piece, and the clean-ups are yet to come.  */
+  { "fpenforce_hoist", PASS_POS_INSERT_AFTER, "pro_and_epilogue",
+    repairing_early_p, hoist_frame },
+
+#if GCC_HAS_LATE_PROLOGUE
+  { "fpenforce_late_anchor", PASS_POS_INSERT_BEFORE, "late_pro_and_epilogue",
+    repairing_late_p, anchor_frame },
+  { "fpenforce_late_hoist", PASS_POS_INSERT_AFTER, "late_pro_and_epilogue",
+    repairing_late_p, hoist_frame },
+#endif
+
+  /* After the last pass that moves or adds body insns, and before debug
+     locations and CFI are derived from their order.  */
+  { "fpenforce_tighten", PASS_POS_INSERT_AFTER, "zero_call_used_regs",
+    repairing_p, tighten_frame },
+
+  { verify_name, PASS_POS_INSERT_BEFORE, "final", enabled_p, verify_frame },
+};
+
+pass_data
+describe_pass (const char *name)
+{
+  return { RTL_PASS, name, OPTGROUP_NONE, TV_PLUGIN_RUN, 0, 0, 0, 0, 0 };
+}
+
+class step_pass : public rtl_opt_pass
+{
+public:
+  explicit step_pass (const step &step)
+      : rtl_opt_pass (describe_pass (step.name), g), m_step (step)
+  {
+  }
+
+  bool gate (function *) final { return m_step.wanted_p (); }
+
+  unsigned execute (function *) final
+  {
+    m_step.run ();
+    return 0;
+  }
+
+private:
+  const step &m_step;
+};
+
+} // namespace
+
+/* Only passes are registered.  annobin turns itself off if it finds that
+   another plugin has an event callback.  */
+void
+register_passes (const char *plugin_name)
+{
+  for (const step &step : steps)
+    {
+      register_pass_info info
+          = { new step_pass (step), step.neighbour, 1, step.side };
+      register_callback (plugin_name, PLUGIN_PASS_MANAGER_SETUP, nullptr,
+                         &info);
+    }
+}
+
+opt_pass *
+registered_pass ()
+{
+  gcc::pass_manager *manager = g->get_passes ();
+  for (int id = 0; id < manager->passes_by_id_size; id++)
+    {
+      opt_pass *pass = manager->get_pass_for_id (id);
+      if (pass && pass->name && strcmp (pass->name, verify_name) == 0)
+        return pass;
+    }
+  return nullptr;
+}

@@ -1,0 +1,24 @@
+/* The report= file.
+   SPDX-License-Identifier: GPL-3.0-or-later  */
+
+#ifndef FPENFORCE_REPORT_H
+#define FPENFORCE_REPORT_H
+
+#include <stdbool.h>
+
+#include "verdict.h"
+
+struct report_line
+{
+  const char *function;
+  const char *file;
+  int line;
+  enum status status;
+  enum cause cause;
+};
+
+/* Both return false, with errno set, if they fail.  */
+bool report_open (const char *path);
+bool report_append (const struct report_line *);
+
+#endif

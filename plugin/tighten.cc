@@ -1,0 +1,156 @@
+/* Step 4: put back inside the frame what later passes moved out of it.
+
+       push bp                    push bp
+       mov di,ax                  mov sp,bp
+       mov sp,bp       ==>        mov di,ax
+       ...                        ...
+       pop bp                     add 1,ax
+       add 1,ax                   pop bp
+       ret                        ret
+
+   Sorting the floor to the two ends restores the order in which GCC emitted
+   these insns.  Doing so afterwards, instead of fencing the scheduler in
+   beforehand, leaves a function that complies untouched, shows which ones
+   did not, and also catches code that is added late: the clearing of
+   -fzero-call-used-regs, and the x87 stack's clean-up.
+
+   SPDX-License-Identifier: GPL-3.0-or-later  */
+
+#include "plan.h"
+
+#include "floor.h"
+#include "inline-asm.h"
+
+/* Whether the floor insn FLOOR and the body insn BODY can change places.
+   Memory need not be compared: the floor touches only the record and stack
+   that is not in use.  Flags are dead at both ends of a function.  */
+static bool
+independent_p (rtx_insn *floor, rtx_insn *body)
+{
+  register_effects a = effects_of (floor), b = effects_of (body);
+  return !hard_reg_set_intersect_p (a.writes, b.reads | b.writes)
+         && !hard_reg_set_intersect_p (a.reads, b.writes | b.scratch_flags)
+         && !asm_insn_traits (body).depends_on_frame;
+}
+
+/* Whether every floor insn of INSNS can pass the body insns ahead of it.  */
+static bool
+can_sort_p (const vec<unframed_insn> &insns)
+{
+  for (unsigned i = 0; i < insns.length (); i++)
+    if (insns[i].floor)
+      for (unsigned j = 0; j < i; j++)
+        if (!insns[j].floor && !independent_p (insns[i].insn, insns[j].insn))
+          return false;
+  return true;
+}
+
+/* AArch64 describes all of its reloads on the last one.  FLOOR is about to
+   come after BODY, so take over the notes for what FLOOR reloads.  */
+static void
+take_restore_notes (rtx_insn *floor, rtx_insn *body)
+{
+  rtx next;
+  for (rtx note = REG_NOTES (body); note; note = next)
+    {
+      next = XEXP (note, 1);
+      if (REG_NOTE_KIND (note) == REG_CFA_RESTORE && XEXP (note, 0)
+          && reg_set_p (XEXP (note, 0), floor))
+        {
+          add_reg_note (floor, REG_CFA_RESTORE, XEXP (note, 0));
+          RTX_FRAME_RELATED_P (floor) = 1;
+          remove_note (body, note);
+        }
+    }
+}
+
+static void
+tighten_entry (const stretch &entry)
+{
+  rtx_insn *first_body = first_body_insn (entry);
+  if (!first_body || entry.has_label || !can_sort_p (entry.insns))
+    return;
+
+  note_repair (CAUSE_SCHEDULED);
+  bool misplaced = false;
+  for (const unframed_insn &item : entry.insns)
+    {
+      misplaced |= item.insn == first_body;
+      if (misplaced && item.floor)
+        reorder_insns (item.insn, item.insn, PREV_INSN (first_body));
+    }
+}
+
+/* Whether the floor of STRETCH is all GCC's epilogue.  That of a nonlocal
+   goto reads the user's memory, so it must not pass a store.  */
+static bool
+memory_safe_p (const stretch &stretch)
+{
+  if (!find_reg_note (stretch.exit, REG_NON_LOCAL_GOTO, NULL_RTX))
+    return true;
+  for (const unframed_insn &item : stretch.insns)
+    {
+      rtx set = single_set (item.insn);
+      if (!set || !REG_P (SET_DEST (set)))
+        return false;
+    }
+  return true;
+}
+
+/* The mirror image of tighten_entry.  */
+static void
+tighten_exit (stretch *leaving)
+{
+  leaving->insns.reverse ();
+  rtx_insn *last_body = first_body_insn (*leaving);
+  if (!last_body || leaving->has_label || !memory_safe_p (*leaving)
+      || !can_sort_p (leaving->insns))
+    return;
+
+  note_repair (CAUSE_SCHEDULED);
+  auto_vec<rtx_insn *, 16> passed;
+  for (const unframed_insn &item : leaving->insns)
+    if (!item.floor)
+      passed.safe_push (item.insn);
+    else if (!passed.is_empty ())
+      {
+        for (rtx_insn *body : passed)
+          take_restore_notes (item.insn, body);
+        reorder_insns (item.insn, item.insn, last_body);
+      }
+}
+
+void
+tighten_frame ()
+{
+  if (!arch->has_record_p ())
+    return;
+
+  auto_vec<rtx_insn *, 16> teardowns;
+  auto_vec<rtx_insn *, 2> setups;
+  FOR_EACH_INSN (insn)
+    if (writes_frame_register_p (insn))
+      {
+        if (frame_setup_p (insn))
+          setups.safe_push (insn);
+        else
+          teardowns.safe_push (insn);
+      }
+
+  for (rtx_insn *setup : setups)
+    {
+      /* If the setup could not be brought to the entry, the function stays
+         as GCC made it.  */
+      stretch entry = {};
+      if (!find_entry_stretch (setup, &entry))
+        return;
+      tighten_entry (entry);
+    }
+
+  for (rtx_insn *teardown : teardowns)
+    {
+      stretch leaving = {};
+      if (find_exit_stretch (teardown, &leaving))
+        tighten_exit (&leaving);
+    }
+}

@@ -1,0 +1,181 @@
+/* Step 5: prove the contract on the final insns.
+
+   Code runs outside the frame only between the entry and a setup, or after
+   some other write to the frame register.  So it is enough to look at each
+   write: the setup must be reached from the entry through floor alone, and
+   any other must reach an exit through floor alone.
+
+   This step changes nothing and trusts no other.  It is the one source of
+   diagnostics and reports, in both modes.
+
+   SPDX-License-Identifier: GPL-3.0-or-later  */
+
+#include "plan.h"
+
+#include "announce.h"
+#include "arch/arch.h"
+#include "floor.h"
+
+/* Where INSN comes from, or the next insn that comes from anywhere.  */
+static location_t
+source_of (rtx_insn *insn)
+{
+  for (; insn; insn = NEXT_INSN (insn))
+    if (NONDEBUG_INSN_P (insn) && INSN_HAS_LOCATION (insn)
+        && !prologue_contains (insn))
+      return INSN_LOCATION (insn);
+  return UNKNOWN_LOCATION;
+}
+
+/* What the shrink-wrapped prologue at SETUP is most likely there for.  */
+static location_t
+source_of_frame_need (rtx_insn *setup)
+{
+  for (rtx_insn *insn = setup; insn; insn = NEXT_INSN (insn))
+    if (CALL_P (insn) && !SIBLING_CALL_P (insn))
+      return source_of (insn);
+  return source_of (setup);
+}
+
+/* As in the pop of an exception handler's error code.  */
+static bool
+frees_stack_p (rtx_insn *insn)
+{
+  return epilogue_contains (insn) && reg_set_p (stack_pointer_rtx, insn);
+}
+
+static rtx_insn *
+first_code_insn ()
+{
+  FOR_EACH_INSN (insn)
+    if (emits_code_p (insn) && !frame_exit_p (insn) && !stack_check_p (insn)
+        && !frees_stack_p (insn))
+      return insn;
+  return nullptr;
+}
+
+/* The fault of a function without a record, if it has a body at all.  */
+static finding
+check_frameless ()
+{
+  rtx_insn *body = first_code_insn ();
+  if (!body)
+    return {};
+  return { plan.no_record ? plan.no_record : CAUSE_FRAMELESS_LEAF,
+           source_of (body) };
+}
+
+static finding
+check_entry (rtx_insn *setup)
+{
+  stretch entry = {};
+  bool at_entry = find_entry_stretch (setup, &entry);
+  if (!at_entry)
+    return { CAUSE_SHRINK_WRAPPED, source_of_frame_need (setup) };
+
+  if (arch->link_register != INVALID_REGNUM && !entry.link_save)
+    return { CAUSE_FRAMELESS_LEAF, source_of (setup) };
+  if (!entry.frame_save
+      || (arch->record_in_place_p
+          && !arch->record_in_place_p (entry.frame_save, entry.link_save,
+                                       setup)))
+    return { CAUSE_UNUSUAL_FRAME, INSN_LOCATION (setup) };
+
+  if (rtx_insn *body = first_body_insn (entry))
+    return { CAUSE_SCHEDULED, source_of (body) };
+  return {};
+}
+
+/* Check what follows TEARDOWN, and set *EXIT to the exit that it serves.  */
+static finding
+check_exit (rtx_insn *teardown, rtx_insn **exit)
+{
+  stretch leaving = {};
+  if (!find_exit_stretch (teardown, &leaving))
+    return { epilogue_contains (teardown) ? CAUSE_SCHEDULED
+                                          : CAUSE_FRAME_REGISTER,
+             source_of (teardown) };
+
+  *exit = leaving.exit;
+  if (rtx_insn *body = first_body_insn (leaving))
+    return { CAUSE_SCHEDULED, source_of (body) };
+  return {};
+}
+
+/* Keep the graver fault; the order of the causes is that of their cost to a
+   profile, but a clobbered frame register is worst of all.  */
+static void
+keep_worst (finding *worst, finding found)
+{
+  if (found.why != CAUSE_NONE && worst->why != CAUSE_FRAME_REGISTER
+      && (worst->why == CAUSE_NONE || found.why == CAUSE_FRAME_REGISTER
+          || found.why < worst->why))
+    *worst = found;
+}
+
+static finding
+find_fault ()
+{
+  if (!arch->has_record_p ())
+    return check_frameless ();
+
+  finding worst = {};
+  bool has_setup = false;
+  rtx_insn *served_exit = nullptr;
+  FOR_EACH_INSN (insn)
+    if (frame_setup_p (insn))
+      {
+        has_setup = true;
+        keep_worst (&worst, check_entry (insn));
+      }
+    else if (writes_frame_register_p (insn))
+      keep_worst (&worst, check_exit (insn, &served_exit));
+    else if (frame_exit_p (insn) && insn != served_exit
+             && !set_of (hard_frame_pointer_rtx, insn))
+      keep_worst (&worst, { CAUSE_UNUSUAL_FRAME, source_of (insn) });
+
+  return has_setup ? worst : check_frameless ();
+}
+
+/* An obstacle is the more useful thing to name, if it is what prevents the
+   repair.  An audit cannot tell whether an asm is in the way of a hoist.  */
+static finding
+explain (finding fault)
+{
+  bool in_the_way
+      = plan.hands_off || !arguments.warn || fault.why == CAUSE_FRAMELESS_LEAF;
+  return plan.obstacle.why != CAUSE_NONE && in_the_way ? plan.obstacle : fault;
+}
+
+static void
+judge_function ()
+{
+  if (!arch || plan.exemption != CAUSE_NONE)
+    {
+      announce (STATUS_EXEMPT,
+                arch ? plan.exemption : CAUSE_UNSUPPORTED_TARGET,
+                UNKNOWN_LOCATION);
+      return;
+    }
+
+  finding fault = find_fault ();
+  if (fault.why != CAUSE_NONE)
+    {
+      fault = explain (fault);
+      announce (STATUS_VIOLATION, fault.why, fault.where);
+    }
+  /* A frame that was asked for is no repair if there is no body to need it. */
+  else if (plan.repaired != CAUSE_NONE && arch->has_record_p ())
+    announce (STATUS_REPAIRED, plan.repaired, UNKNOWN_LOCATION);
+  else
+    announce (STATUS_OK, CAUSE_NONE, UNKNOWN_LOCATION);
+}
+
+void
+verify_frame ()
+{
+  /* The second run of -fcompare-debug would say everything twice.  */
+  if (!flag_compare_debug && !seen_error ())
+    judge_function ();
+  finish_plan ();
+}
