@@ -1,7 +1,22 @@
 ## SPDX-License-Identifier: GPL-3.0-or-later
 
-SUBDIRS = plugin
+SUBDIRS = plugin loader
 if BUILD_CHECKER
 SUBDIRS += checker
 endif
-SUBDIRS += testsuite
+# packaging comes last: its install ends by printing the flags to use.
+SUBDIRS += include examples bench testsuite packaging
+
+EXTRA_DIST = README.md docs quickstart build-aux/packages.sh
+
+test_runs = check-compiler check-programs check-torture check-i386 \
+  check-csmith check-glibc check-scale
+$(test_runs): all
+	$(MAKE) $(AM_MAKEFLAGS) -C testsuite $@
+
+bench: all
+	$(MAKE) $(AM_MAKEFLAGS) -C bench $@
+
+.PHONY: bench $(test_runs)
+
+include $(top_srcdir)/packaging/distcheck.am

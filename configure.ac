@@ -26,7 +26,8 @@ FPE_TARGET_GCC
 FPE_PLUGIN_HEADERS
 FPE_TRIAL_PLUGIN
 FPE_CHECKER
+FPE_INSTALL
 
-AC_CONFIG_FILES([Makefile plugin/Makefile checker/Makefile
-                 testsuite/Makefile testsuite/environment])
+AC_CONFIG_FILES([Makefile plugin/Makefile checker/Makefile include/Makefile
+                 bench/Makefile testsuite/Makefile testsuite/environment])
 AC_OUTPUT

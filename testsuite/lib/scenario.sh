@@ -59,3 +59,8 @@ lacks() { [[ -f $1 ]] && ! grep -aE -- "$2" "$1"; }
 
 # equal ACTUAL EXPECTED
 equal() { [[ $1 == "$2" ]] || ! echo "got '$1', not '$2'"; }
+
+# note TEXT: a figure for the summary.
+note() { echo "NOTE: $1" >&3; }
+
+need_port() { [[ $PORT != none ]] || skip "there is no port to $ARCH"; }

@@ -1,0 +1,29 @@
+## SPDX-License-Identifier: GPL-3.0-or-later
+
+# These depend on the compiler under test; the others need running only once.
+compiler_suites = repair x86 aarch64 riscv interface unwind
+other_suites = checker profile install
+SUITES = $(compiler_suites) $(other_suites)
+
+run_suites = $(SHELL) $(srcdir)/lib/run-suites
+
+check-local:
+	$(run_suites) $(SUITES:=.exp) $(RUNTESTFLAGS)
+
+check-compiler:
+	$(run_suites) $(compiler_suites:=.exp) $(RUNTESTFLAGS)
+
+# Long runs on code from Debian's packages: see docs/evidence.md.
+outside_runs = check-programs check-torture check-i386 check-csmith \
+  check-glibc check-scale
+$(outside_runs):
+	$(run_suites) outside.exp=$(@:check-%=%).sh $(RUNTESTFLAGS)
+
+.PHONY: check-compiler $(outside_runs)
+
+EXTRA_DIST = config lib tools fpenforce.outside \
+  $(compiler_suites:%=fpenforce.%) $(other_suites:%=fpenforce.%)
+CLEANFILES = fpenforce.log fpenforce.sum
+
+clean-local:
+	rm -rf scratch

@@ -1,0 +1,35 @@
+# shellcheck shell=bash
+# gcc.target/i386, each test with its own options: what compiles without the
+# plugin compiles with it, under GCC's internal checks.
+# SPDX-License-Identifier: GPL-3.0-or-later
+
+. "$SRCDIR/testsuite/lib/scenario.sh"
+. "$SRCDIR/testsuite/lib/verdicts.sh"
+. "$SRCDIR/testsuite/lib/sources.sh"
+. "$SRCDIR/testsuite/lib/compare.sh"
+need apt-get
+need_arch x86_64
+fetch gcc_tests
+tests=$SOURCES/gcc_tests/gcc.target/i386
+
+compiles() {
+  local source=$tests/$1 own
+  read -ra own <<<"$(own_options "$source")"
+  if grep -qE 'dg-(do|require-effective-target)[^!]*\<(ia32|ilp32)\>' "$source"; then
+    own+=("${M32[@]}")
+  fi
+  "$GCC" -w -fchecking=2 "${own[@]}" "${@:2}" -S "$source" -o test.s
+}
+
+compile_case() {
+  if compiles "$1" "${ENFORCE[@]}" "$ARG-report=report"; then
+    echo same
+  elif compiles "$1"; then
+    echo REGRESSED
+  else
+    echo broken
+  fi
+}
+
+(cd "$tests" && find . -name '*.c' | sort) | sample |
+  compare gcc.target/i386 compile_case
