@@ -1,0 +1,43 @@
+/* An allocator in the style of malloc: a hit in the thread's free list makes
+   no call, so GCC gives it no frame.
+   SPDX-License-Identifier: GPL-3.0-or-later  */
+
+#include <stddef.h>
+
+enum
+{
+  GRANULE = 16,
+  SIZE_CLASSES = 64
+};
+
+struct block
+{
+  struct block *next;
+};
+
+__thread struct block *free_lists[SIZE_CLASSES];
+
+void *arena_acquire (void);
+void *arena_carve (void *arena, size_t size);
+void arena_release (void *arena);
+
+void *
+allocate (size_t size)
+{
+  size_t size_class = (size + GRANULE - 1) / GRANULE;
+  if (__builtin_expect (size_class < SIZE_CLASSES && free_lists[size_class],
+                        1))
+    {
+      struct block *block = free_lists[size_class];
+      free_lists[size_class] = block->next;
+      return block;
+    }
+
+  /* These calls keep values in callee-saved registers.  */
+  void *arena = arena_acquire ();
+  void *memory = arena_carve (arena, size_class * GRANULE);
+  if (!memory)
+    memory = arena_carve (NULL, size_class * GRANULE);
+  arena_release (arena);
+  return memory;
+}
