@@ -35,9 +35,9 @@ allocate (size_t size)
 
   /* These calls keep values in callee-saved registers.  */
   void *arena = arena_acquire ();
-  void *memory = arena_carve (arena, size_class * GRANULE);
+  void *memory = arena_carve (arena, size);
   if (!memory)
-    memory = arena_carve (NULL, size_class * GRANULE);
+    memory = arena_carve (NULL, size);
   arena_release (arena);
   return memory;
 }
