@@ -3,9 +3,13 @@
 
 #include "body.h"
 
+#include <string.h>
+
 static void
 relocate_target (const struct binary *binary, struct insn *insn)
 {
+  if (binary->relocations.count == 0 || insn->target == NO_TARGET)
+    return;
   const struct relocation *relocation
       = relocation_in (binary, insn->address, insn->length);
   if (!relocation)
@@ -22,11 +26,10 @@ decode_at (const struct binary *binary, const struct function *part,
 {
   binary->arch->decode (function_code (part) + offset, part->size - offset,
                         part->address + offset, insn);
-  if (binary->relocations.count && insn->target != NO_TARGET)
-    relocate_target (binary, insn);
+  relocate_target (binary, insn);
 }
 
-const struct insn *
+struct insn *
 insn_at (const struct body *body, uint64_t address)
 {
   for (size_t i = 0; i < body->parts.count; i++)
@@ -34,10 +37,12 @@ insn_at (const struct body *body, uint64_t address)
       const struct decoded_part *part = &body->parts.items[i];
       if (address - part->code->address >= part->code->size)
         continue;
-      const struct insn *first = &body->insns.items[part->first];
-      return first
-             + lower_bound (first, part->count, sizeof *first, address + 1)
-             - 1;
+      const uint32_t *owner
+          = &body->owners
+                 .items[part->first_byte + (address - part->code->address)];
+      while (*owner == 0)
+        owner--;
+      return &body->insns.items[*owner - 1];
     }
   return NULL;
 }
@@ -60,11 +65,9 @@ connect (struct body *body, struct insn *insn)
   {
     X86_LOCK_PREFIX_LENGTH = 1
   };
-  const struct insn *found = insn_at (body, insn->target);
-  if (!found)
+  struct insn *destination = insn_at (body, insn->target);
+  if (!destination)
     return;
-  size_t index = (size_t)(found - body->insns.items);
-  struct insn *destination = &body->insns.items[index];
   /* Old C libraries jump over a lock prefix when there is one thread.  */
   if (insn->target != destination->address
       && !(destination == insn + 1
@@ -73,42 +76,77 @@ connect (struct body *body, struct insn *insn)
       insn->misses_boundary = true;
       return;
     }
-  insn->destination = (uint32_t)index + 1;
+  insn->destination = (uint32_t)(destination - body->insns.items) + 1;
   if (!destination->label)
     destination->label = (uint32_t)++body->label_count;
+}
+
+static void
+examine_transfer (struct body *body, struct insn *insn)
+{
+  const struct binary *binary = body->binary;
+  relocate_target (binary, insn);
+  if (insn->flow == FLOW_BRANCH || insn->flow == FLOW_JUMP)
+    connect (body, insn);
+  else if (insn->flow == FLOW_INDIRECT)
+    body->has_indirect_jump = true;
+  else if (insn->flow == FLOW_CALL
+           && insn->target == insn->address + insn->length
+           && binary->arch->link == NO_REG && !insn->ends_part)
+    demote_call (binary->arch, insn);
+}
+
+static void
+decode_part (struct body *body, const struct function *part)
+{
+  const struct arch *arch = body->binary->arch;
+  const uint8_t *code = function_code (part);
+  struct decoded_part decoded
+      = { part, body->insns.count, 0, body->owners.count };
+  while (body->owners.capacity < body->owners.count + part->size)
+    body->owners.items
+        = grow (body->owners.items, &body->owners.capacity, sizeof (uint32_t));
+  uint32_t *owners = memset (body->owners.items + body->owners.count, 0,
+                             part->size * sizeof *owners);
+  body->owners.count += part->size;
+
+  for (uint64_t at = 0; at < part->size; decoded.count++)
+    {
+      uint32_t index = (uint32_t)body->insns.count;
+      struct insn *insn = PUSH (body->insns);
+      arch->decode (code + at, part->size - at, part->address + at, insn);
+      owners[at] = index + 1;
+      at += insn->length;
+      insn->ends_part = at >= part->size;
+      /* Kept only if it is one; a branch here would be unpredictable.  */
+      *PUSH (body->transfers) = index;
+      body->transfers.count -= insn->flow == FLOW_NEXT;
+    }
+  *PUSH (body->parts) = decoded;
 }
 
 void
 decode_body (struct body *body)
 {
-  const struct binary *binary = body->binary;
   for (const struct function *part = body->function; part;
        part = part->next_part)
-    {
-      size_t first = body->insns.count;
-      for (uint64_t at = 0; at < part->size;)
-        {
-          struct insn *insn = PUSH (body->insns);
-          decode_at (binary, part, at, insn);
-          at += insn->length;
-          insn->ends_part = at >= part->size;
-        }
-      *PUSH (body->parts)
-          = (struct decoded_part){ part, first, body->insns.count - first };
-    }
+    decode_part (body, part);
+  for (size_t i = 0; i < body->transfers.count; i++)
+    examine_transfer (body, &body->insns.items[body->transfers.items[i]]);
+}
 
-  for (size_t i = 0; i < body->insns.count; i++)
-    {
-      struct insn *insn = &body->insns.items[i];
-      if (insn->flow == FLOW_BRANCH || insn->flow == FLOW_JUMP)
-        connect (body, insn);
-      else if (insn->flow == FLOW_INDIRECT)
-        body->has_indirect_jump = true;
-      else if (insn->flow == FLOW_CALL
-               && insn->target == insn->address + insn->length
-               && binary->arch->link == NO_REG && !insn->ends_part)
-        demote_call (binary->arch, insn);
-    }
+void
+body_reset (struct body *body, const struct binary *binary,
+            const struct function *function)
+{
+  *body = (struct body){ .binary = binary,
+                         .function = function,
+                         .insns = body->insns,
+                         .parts = body->parts,
+                         .transfers = body->transfers,
+                         .owners = body->owners };
+  body->insns.count = body->parts.count = body->transfers.count
+      = body->owners.count = 0;
 }
 
 void
@@ -116,4 +154,6 @@ body_release (struct body *body)
 {
   free (body->insns.items);
   free (body->parts.items);
+  free (body->transfers.items);
+  free (body->owners.items);
 }

@@ -22,6 +22,7 @@ struct decoded_part
 {
   const struct function *code;
   size_t first, count;
+  size_t first_byte; /* In OWNERS.  */
 };
 
 /* One of these serves for function after function, to spare allocation.  */
@@ -31,6 +32,10 @@ struct body
   const struct function *function;
   VECTOR (struct insn) insns; /* Part by part, the entry first.  */
   VECTOR (struct decoded_part) parts;
+  /* For each byte, 1 + the index of the instruction that starts there, or 0.
+   */
+  VECTOR (uint32_t) owners;
+  VECTOR (uint32_t) transfers; /* The indexes of jumps, calls and returns.  */
   size_t label_count;
   bool has_indirect_jump;
   bool has_frame;            /* Some instruction runs with the record.  */
@@ -47,6 +52,8 @@ void body_release (struct body *body);
 enum cause offence (const struct body *body, const struct insn *insn);
 
 /* The steps of judging, in order.  */
+void body_reset (struct body *body, const struct binary *binary,
+                 const struct function *function);
 void decode_body (struct body *body);
 void mark_split_stack (struct body *body);
 void trace_frames (struct body *body);
@@ -57,7 +64,7 @@ void decode_at (const struct binary *binary, const struct function *part,
                 uint64_t offset, struct insn *insn);
 
 /* The instruction that holds ADDRESS, or null.  */
-const struct insn *insn_at (const struct body *body, uint64_t address);
+struct insn *insn_at (const struct body *body, uint64_t address);
 
 /* The instruction that INSN jumps to, or null if that is elsewhere.  */
 static inline struct insn *

@@ -4,8 +4,9 @@
 #ifndef FPENFORCE_BYTES_H
 #define FPENFORCE_BYTES_H
 
-#include <stddef.h>
+#include <endian.h>
 #include <stdint.h>
+#include <string.h>
 
 /* The little-endian number of SIZE bytes, 1 to 8, at BYTES.  */
 static inline uint64_t
@@ -15,6 +16,15 @@ read_unsigned (const uint8_t *bytes, size_t size)
   while (size--)
     value = value << 8 | bytes[size];
   return value;
+}
+
+/* The same for eight bytes, in one load.  */
+static inline uint64_t
+read_word (const uint8_t *bytes)
+{
+  uint64_t word;
+  memcpy (&word, bytes, sizeof word);
+  return le64toh (word);
 }
 
 static inline int64_t

@@ -17,15 +17,6 @@ offence (const struct body *body, const struct insn *insn)
                                        : CAUSE_LATE_SETUP;
 }
 
-static bool
-installs_record (const struct body *body)
-{
-  for (size_t i = 0; i < body->insns.count; i++)
-    if (body->insns.items[i].frame == FRAME_INSTALLED)
-      return true;
-  return false;
-}
-
 /* Was a nameless part, which only the order of unwind entries ties to this
    function, never entered?  */
 static bool
@@ -68,18 +59,13 @@ struct verdict
 judge (struct body *body, const struct binary *binary,
        const struct function *function)
 {
-  *body = (struct body){ .binary = binary,
-                         .function = function,
-                         .insns = body->insns,
-                         .parts = body->parts };
-  body->insns.count = body->parts.count = 0;
+  body_reset (body, binary, function);
   if (function->settled || function->size == 0)
     return (struct verdict){ .cause = function->settled };
 
   decode_body (body);
   mark_split_stack (body);
   trace_frames (body);
-  body->has_frame = installs_record (body);
   mark_floor (body);
   return sum_up (body);
 }

@@ -233,6 +233,7 @@ run (struct tracer *tracer, struct insn *insn, struct machine machine)
         {
           state = frame_state (arch, &machine);
           followed = followed_registers (arch, &machine);
+          tracer->body->has_frame |= state == FRAME_INSTALLED;
         }
     }
 }
@@ -318,16 +319,23 @@ adopt (struct tracer *tracer, struct insn *insn)
 }
 
 /* Code with a label may yet be reached from other stray code, so it is left
-   for a second round, WITH_LABELS.  */
-static void
+   for a second round, WITH_LABELS.  Return whether any was left.  */
+static bool
 adopt_strays (struct tracer *tracer, bool with_labels)
 {
-  struct insn *end = tracer->body->insns.items + tracer->body->insns.count;
-  for (struct insn *insn = tracer->body->insns.items; insn < end; insn++)
-    if (insn->frame == FRAME_UNREACHED && insn->op != OP_NOP
-        && !((with_labels || !insn->label) && adopt (tracer, insn)))
-      while (falls_through (insn) && insn[1].frame == FRAME_UNREACHED)
-        insn++;
+  const struct body *body = tracer->body;
+  bool left = false;
+  for (size_t i = 0; i < body->insns.count; i++)
+    {
+      struct insn *insn = &body->insns.items[i];
+      if (insn->frame != FRAME_UNREACHED || insn->op == OP_NOP
+          || ((with_labels || !insn->label) && adopt (tracer, insn)))
+        continue;
+      left = true;
+      for (; falls_through (insn) && insn[1].frame == FRAME_UNREACHED; insn++)
+        i++;
+    }
+  return left;
 }
 
 void
@@ -340,11 +348,9 @@ trace_frames (struct body *body)
   struct machine entry = machine_at_entry (tracer.arch);
   enter (&tracer, body->insns.items, &entry);
   follow_all (&tracer);
-  if (tracer.flat.weight || tracer.deep.weight)
-    {
-      adopt_strays (&tracer, false);
-      adopt_strays (&tracer, true);
-    }
+  if ((tracer.flat.weight || tracer.deep.weight)
+      && adopt_strays (&tracer, false))
+    adopt_strays (&tracer, true);
   free (tracer.labels);
   free (tracer.queue.items);
   free (tracer.after_calls.items);

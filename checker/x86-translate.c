@@ -186,7 +186,7 @@ translate_sum (const struct decoded *decoded, struct shape *shape)
   uint8_t reg = pointer_register (decoded, 0);
   describe (&shape->insn, OP_ADD, reg, reg);
   take_immediate (decoded, shape);
-  shape->negated = decoded->insn.mnemonic == ZYDIS_MNEMONIC_SUB;
+  shape->field_sign = decoded->insn.mnemonic == ZYDIS_MNEMONIC_SUB ? -1 : 1;
 }
 
 static void
@@ -277,6 +277,7 @@ x86_translate (enum x86_mode mode, const uint8_t *code, size_t size,
                            .key_length = key_length (&decoded.insn),
                            .field_start = decoded.insn.raw.disp.offset,
                            .field_size = decoded.insn.raw.disp.size / 8,
+                           .field_sign = 1,
                            .relative = decoded.insn.raw.imm[0].is_relative };
   if (shape->relative)
     take_immediate (&decoded, shape);
@@ -286,6 +287,13 @@ x86_translate (enum x86_mode mode, const uint8_t *code, size_t size,
   if (shape->insn.flow != FLOW_NEXT)
     shape->insn.writes &= ~REG_BIT (RSP);
   translate_operation (&decoded, shape);
+  if (shape->relative || !shape->field_size)
+    shape->field_sign = 0;
+  /* i386 pads with the likes of `lea 0(%esi),%esi'.  On x32 such a move clears
+ the upper half.  */
+  shape->may_be_nop = shape->insn.op == OP_ADD
+                      && shape->insn.reg == shape->insn.base
+                      && !decoded.insn.raw.imm[0].size && mode != MODE_X32;
   return true;
 }
 

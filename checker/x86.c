@@ -1,11 +1,10 @@
 /* x86-64, x32 and i386: their conventions, and the idioms of compilers.
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
-#include "x86.h"
-
 #include <string.h>
 
 #include "bytes.h"
+#include "x86-cache.h"
 
 enum
 {
@@ -23,39 +22,41 @@ is_split_stack_limit (enum x86_mode mode, const struct insn *insn)
   return insn->offset == limits[mode] || insn->length == 1;
 }
 
-/* i386 pads with the likes of `lea 0(%esi),%esi'.  On x32 such a move clears
-   the upper half.  */
-static bool
-changes_nothing (enum x86_mode mode, const struct insn *insn)
+/* Whether there is a field, and of what size, is too irregular to branch on:
+   away from the end, read a whole word and shift the rest out.  */
+static inline uint64_t
+read_field (const struct shape *shape, const uint8_t *code, size_t size)
 {
-  return insn->reg == insn->base && insn->offset == 0 && mode != MODE_X32;
+  size_t left = size - shape->field_start;
+  uint64_t word = left >= 8 ? read_word (code + shape->field_start)
+                            : read_unsigned (code + shape->field_start, left);
+  unsigned excess = (64 - 8U * shape->field_size) & 63;
+  return (uint64_t)((int64_t)(word << excess) >> excess);
 }
 
-static inline void
+static inline __attribute__ ((always_inline)) void
 decode_one (enum x86_mode mode, const uint8_t *code, size_t size,
             uint64_t address, struct insn *insn)
 {
-  const struct shape *shape = x86_shape (mode, code, size);
-  if (!shape)
+  struct trie_edge edge = find_shape (mode, code, size);
+  if (!edge.length)
     {
       *insn = blank_insn (address, 1);
       insn->op = OP_INVALID;
       return;
     }
 
+  const struct shape *shape = &shape_caches[mode].shapes[edge.index];
   *insn = shape->insn;
+  insn->length = (uint8_t)edge.length;
   insn->address = address;
-  if (shape->field_size)
-    {
-      uint64_t field = (uint64_t)read_signed (code + shape->field_start,
-                                              shape->field_size);
-      if (shape->relative)
-        insn->target = address + insn->length + field;
-      else
-        insn->offset = (int32_t)(shape->negated ? -field : field);
-    }
+  /* Without a relative field, all ones: NO_TARGET.  */
+  uint64_t field = read_field (shape, code, size);
+  insn->target
+      = (address + edge.length + field) | ((uint64_t)shape->relative - 1);
+  insn->offset += (int32_t)(field * (uint64_t)shape->field_sign);
 
-  if (insn->op == OP_ADD && changes_nothing (mode, insn))
+  if (shape->may_be_nop && insn->offset == 0)
     {
       insn->op = OP_NOP;
       insn->writes = 0;

@@ -34,11 +34,6 @@ enum x86_register
   R15
 };
 
-enum
-{
-  X86_MAX_LENGTH = 15
-};
-
 /* All that instructions have in common if they differ only in their
    displacement and immediates.  */
 struct shape
@@ -48,7 +43,9 @@ struct shape
   uint8_t key_length;
   /* Where each instruction holds its OFFSET, or the way to its TARGET.  */
   uint8_t field_start, field_size;
-  bool negated, relative;
+  int8_t field_sign; /* What it counts for in OFFSET: 1, -1 or 0.  */
+  bool relative;
+  bool may_be_nop; /* It is one if its OFFSET is zero.  */
 };
 
 /* Decode the instruction at CODE; false if there is none.  */
@@ -56,9 +53,5 @@ bool x86_translate (enum x86_mode mode, const uint8_t *code, size_t size,
                     struct shape *shape);
 size_t x86_spell (enum x86_mode mode, const uint8_t *code, size_t size,
                   uint64_t address, char *text, size_t text_size);
-
-/* The shape of the instruction at CODE, good until the next call, or null.  */
-const struct shape *x86_shape (enum x86_mode mode, const uint8_t *code,
-                               size_t size);
 
 #endif
