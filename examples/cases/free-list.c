@@ -24,11 +24,13 @@ void arena_release (void *arena);
 void *
 allocate (size_t size)
 {
+  /* Large sizes fall in class 0, whose list stays empty.  */
   size_t size_class = (size + GRANULE - 1) / GRANULE;
-  if (__builtin_expect (size_class < SIZE_CLASSES && free_lists[size_class],
-                        1))
+  size_class &= -(size_t)(size_class < SIZE_CLASSES);
+
+  struct block *block = free_lists[size_class];
+  if (__builtin_expect (block != NULL, 1))
     {
-      struct block *block = free_lists[size_class];
       free_lists[size_class] = block->next;
       return block;
     }
