@@ -98,13 +98,19 @@ idle_copy_p (rtx set, vec<register_copy> *copies)
   return copies->length () < FIRST_PSEUDO_REGISTER;
 }
 
-/* Whether a late pass may put the clearing of registers before a return.  */
+/* Whether more than a return may end up in an empty function: the clearing
+   of registers, an interrupt handler's pop of its error code, or the pop of
+   more arguments than a return can do.  */
 static bool
-clears_registers_p ()
+return_takes_code_p ()
 {
+  tree attributes = DECL_ATTRIBUTES (current_function_decl);
+  tree type = TREE_TYPE (current_function_decl);
   return flag_zero_call_used_regs > zero_regs_flags::SKIP
-         || lookup_attribute ("zero_call_used_regs",
-                              DECL_ATTRIBUTES (current_function_decl));
+         || lookup_attribute ("zero_call_used_regs", attributes)
+         || (lookup_attribute ("interrupt", TYPE_ATTRIBUTES (type))
+             && type_num_arguments (type) > 1)
+         || maybe_gt (crtl->args.pops_args, 0xffff);
 }
 
 bool
@@ -120,5 +126,5 @@ bodyless_p ()
       if (!optimize || !idle_copy_p (PATTERN (insn), &copies))
         return false;
     }
-  return !clears_registers_p ();
+  return !return_takes_code_p ();
 }

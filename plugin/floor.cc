@@ -37,7 +37,8 @@ register_p (const_rtx x, unsigned regno)
   return REG_P (x) && REGNO (x) == regno;
 }
 
-/* As in (set (reg fp) (plus (reg sp) (const_int 16))).  */
+/* As in (set (reg fp) (plus (reg sp) (const_int 16))).  A large or scalable
+   offset goes through a scratch register.  */
 bool
 frame_setup_p (rtx_insn *insn)
 {
@@ -45,8 +46,9 @@ frame_setup_p (rtx_insn *insn)
   if (!set || !register_p (SET_DEST (set), HARD_FRAME_POINTER_REGNUM))
     return false;
   poly_int64 offset;
-  return register_p (strip_offset (SET_SRC (set), &offset),
-                     STACK_POINTER_REGNUM);
+  return prologue_contains (insn)
+         || register_p (strip_offset (SET_SRC (set), &offset),
+                        STACK_POINTER_REGNUM);
 }
 
 bool
@@ -72,14 +74,30 @@ saves_register_p (rtx_insn *insn, unsigned regno)
     if (GET_CODE (*iter) == SET && MEM_P (SET_DEST (*iter))
         && GET_MODE (SET_DEST (*iter)) != BLKmode
         && refers_to_regno_p (regno, SET_SRC (*iter)))
-      return reg_mentioned_p (stack_pointer_rtx, SET_DEST (*iter));
+      return true;
   return false;
+}
+
+static bool
+clears_register_p (rtx_insn *insn)
+{
+  rtx set = single_set (insn);
+  return set && REG_P (SET_DEST (set)) && SET_SRC (set) == const0_rtx;
 }
 
 bool
 stack_check_p (rtx_insn *insn)
 {
-  return flag_split_stack && prologue_contains (insn);
+  if (!flag_split_stack)
+    return false;
+
+  /* A peephole rewrites the zero arguments of __morestack, and the new insns
+     are not known as prologue.  Go by the insn that they lead to.  */
+  for (; insn && !prologue_contains (insn);
+       insn = next_nonnote_nondebug_insn (insn))
+    if (!NONJUMP_INSN_P (insn) || !clears_register_p (insn))
+      return false;
+  return insn && !saves_register_p (insn, HARD_FRAME_POINTER_REGNUM);
 }
 
 static void
@@ -151,15 +169,26 @@ record_completion (rtx_insn *setup)
   return setup;
 }
 
-/* Whether INSN, of the prologue, probes the stack or pushes the return
-   address on a shadow stack.  */
+/* Whether INSN, of the prologue, probes the stack, or holds on to the CFA
+   while a probing loop moves the stack pointer.  */
 static bool
-guards_frame_p (rtx_insn *insn)
+probes_stack_p (rtx_insn *insn)
 {
   rtx set = single_set (insn);
   return prologue_contains (insn)
          && (volatile_refs_p (PATTERN (insn))
-             || (set && register_p (SET_SRC (set), arch->link_register)));
+             || (set && REG_P (SET_DEST (set))
+                 && SET_SRC (set) == stack_pointer_rtx));
+}
+
+static bool
+record_sound_p (const stretch &entry, rtx_insn *setup)
+{
+  return entry.frame_save
+         && (entry.link_save || arch->link_register == INVALID_REGNUM)
+         && (!arch->record_in_place_p
+             || arch->record_in_place_p (entry.frame_save, entry.link_save,
+                                         setup));
 }
 
 bool
@@ -183,11 +212,12 @@ find_entry_stretch (rtx_insn *setup, stretch *stretch)
       if (saves_register_p (insn, arch->link_register))
         stretch->link_save = insn;
       bool floor = insn == setup || insn == stretch->frame_save
-                   || insn == stretch->link_save || guards_frame_p (insn)
+                   || insn == stretch->link_save || probes_stack_p (insn)
                    || stack_check_p (insn);
       stretch->insns.safe_push ({ insn, floor });
     }
   stretch->insns.reverse ();
+  stretch->record_sound = record_sound_p (*stretch, setup);
   spread_floor (stretch, false);
   return !insn || after_check;
 }
@@ -202,10 +232,9 @@ admit_forced_clears (stretch *stretch)
   for (unframed_insn &item : stretch->insns)
     {
       register_effects effects = effects_of (item.insn);
-      rtx set = single_set (item.insn);
       if (item.floor)
         read_by_floor |= effects.reads;
-      else if (set && SET_SRC (set) == const0_rtx)
+      else if (clears_register_p (item.insn))
         item.floor = hard_reg_set_intersect_p (effects.writes, read_by_floor);
     }
 }

@@ -58,14 +58,15 @@ registers_beside_frame ()
 }
 
 /* The general registers that OPERAND needs for its value, under CONSTRAINT.
-   One that may be in memory needs none.  */
+   A constant needs none, nor does what may stay in memory.  */
 static unsigned
 value_registers (rtx operand, const operand_alternative &constraint)
 {
   if (SUBREG_P (operand) && REG_P (SUBREG_REG (operand)))
     operand = SUBREG_REG (operand);
   if ((REG_P (operand) && HARD_REGISTER_P (operand)) || constraint.memory_ok
-      || constraint.anything_ok
+      || constraint.anything_ok || CONSTANT_P (operand)
+      || strchr (constraint.constraint, 'g')
       || !reg_classes_intersect_p ((reg_class)constraint.cl, GENERAL_REGS))
     return 0;
   unsigned size = constant_lower_bound (GET_MODE_SIZE (GET_MODE (operand)));

@@ -139,10 +139,9 @@ tighten_frame ()
 
   for (rtx_insn *setup : setups)
     {
-      /* If the setup could not be brought to the entry, the function stays
-         as GCC made it.  */
+      /* A function that cannot be put right stays as GCC made it.  */
       stretch entry = {};
-      if (!find_entry_stretch (setup, &entry))
+      if (!find_entry_stretch (setup, &entry) || !entry.record_sound)
         return;
       tighten_entry (entry);
     }

@@ -37,19 +37,11 @@ source_of_frame_need (rtx_insn *setup)
   return source_of (setup);
 }
 
-/* As in the pop of an exception handler's error code.  */
-static bool
-frees_stack_p (rtx_insn *insn)
-{
-  return epilogue_contains (insn) && reg_set_p (stack_pointer_rtx, insn);
-}
-
 static rtx_insn *
 first_code_insn ()
 {
   FOR_EACH_INSN (insn)
-    if (emits_code_p (insn) && !frame_exit_p (insn) && !stack_check_p (insn)
-        && !frees_stack_p (insn))
+    if (emits_code_p (insn) && !frame_exit_p (insn) && !stack_check_p (insn))
       return insn;
   return nullptr;
 }
@@ -75,10 +67,7 @@ check_entry (rtx_insn *setup)
 
   if (arch->link_register != INVALID_REGNUM && !entry.link_save)
     return { CAUSE_FRAMELESS_LEAF, source_of (setup) };
-  if (!entry.frame_save
-      || (arch->record_in_place_p
-          && !arch->record_in_place_p (entry.frame_save, entry.link_save,
-                                       setup)))
+  if (!entry.record_sound)
     return { CAUSE_UNUSUAL_FRAME, INSN_LOCATION (setup) };
 
   if (rtx_insn *body = first_body_insn (entry))

@@ -41,8 +41,7 @@ static bool
 drops_unused_frame_p ()
 {
   return crtl->is_leaf && (optimize || crtl->stack_realign_needed)
-         && !crtl->accesses_prior_frames && known_eq (get_frame_size (), 0)
-         && !targetm.frame_pointer_required ();
+         && !crtl->accesses_prior_frames && !targetm.frame_pointer_required ();
 }
 
 /* Each of these puts something of its own ahead of the push.  */

@@ -1,0 +1,14 @@
+/* Code that complies already is left exactly as it is.
+   SPDX-License-Identifier: GPL-3.0-or-later  */
+
+/* { dg-do compile } */
+/* { dg-options "-O0" } */
+
+long step (long);
+
+long
+calls (long x)
+{
+  return x < 0 ? 0 : step (x) + 1;
+}
+/* { dg-final { untouched calls } } */
