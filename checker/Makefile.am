@@ -12,7 +12,7 @@ fpenforce_check_LDADD = $(CHECKER_LIBS)
 ## Each group uses only those above it.
 basics = alloc.c alloc.h bytes.h message.c message.h ../common/json.c
 decoders = arch.h aarch64.c riscv.c x86.c x86.h x86-cache.c x86-cache.h \
-  x86-translate.c
+  x86-translate.c x86-apx.c
 elf_files = binary.c binary.h eh-frame.c relocations.c symbols.c \
   scan.c scan.h scan-file.c
 analysis = verdict.c verdict.h functions.c functions.h parts.c exempt.c \

@@ -92,9 +92,9 @@ struct arch
   /* Translate the instruction at ADDRESS, given its next SIZE > 0 bytes.  */
   void (*decode) (const uint8_t *code, size_t size, uint64_t address,
                   struct insn *insn);
-  /* Spell it in TEXT and return its length.  Null without a disassembler.  */
-  size_t (*spell) (const uint8_t *code, size_t size, uint64_t address,
-                   char *text, size_t text_size);
+  /* Spell in TEXT the one of SIZE bytes.  Null without a disassembler.  */
+  void (*spell) (const uint8_t *code, size_t size, uint64_t address,
+                 char *text, size_t text_size);
   /* Is this whole function one of the compiler's helper thunks?  Null where
      there are none.  */
   bool (*is_thunk) (const uint8_t *code, size_t size);

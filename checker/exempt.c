@@ -120,6 +120,14 @@ is_small_and_nameless (const struct function *function)
 }
 
 static void
+settle_if_uncovered (struct function *function)
+{
+  if (function && function->settled == CAUSE_NO_BOUNDARIES
+      && is_small_and_nameless (function))
+    function->settled = CAUSE_START_UP;
+}
+
+static void
 settle_entry_point (const struct binary *binary, function_list *functions)
 {
   struct function *entry = function_at (functions, binary->header.e_entry);
@@ -133,12 +141,27 @@ settle_entry_point (const struct binary *binary, function_list *functions)
     return;
   entry->settled = CAUSE_START_UP;
 
-  /* The rest of crt1.o and crti.o follows, with no unwind entries.  */
-  struct function *end = functions->items + functions->count;
-  for (struct function *next = entry + 1; next < end && next <= entry + 2;
-       next++)
-    if (next->settled == CAUSE_NO_BOUNDARIES && is_small_and_nameless (next))
-      next->settled = CAUSE_START_UP;
+  /* The rest of crt1.o follows, with no unwind entries.  */
+  for (size_t i = (size_t)(entry - functions->items) + 1,
+              end = MIN (i + 2, functions->count);
+       i < end; i++)
+    settle_if_uncovered (&functions->items[i]);
+}
+
+/* On AArch64, _init calls a helper in crti.o.  */
+static void
+settle_init_helpers (const struct binary *binary, function_list *functions)
+{
+  size_t index = elf_ndxscn (section_named (binary, ".init"));
+  const struct function *init
+      = index ? function_at (functions, binary->section_addresses[index])
+              : NULL;
+  struct insn insn;
+  for (uint64_t at = 0; init && at < init->size; at += insn.length)
+    {
+      decode_at (binary, init, at, &insn);
+      settle_if_uncovered (function_at (functions, insn.target));
+    }
 }
 
 /* What the dynamic linker will store at PLACE, less the load address.  */
@@ -245,6 +268,7 @@ settle_exemptions (const struct binary *binary, function_list *functions)
     {
       find_crtbegin (binary, functions);
       settle_entry_point (binary, functions);
+      settle_init_helpers (binary, functions);
     }
   for (size_t i = 0; i < functions->count; i++)
     {

@@ -32,9 +32,10 @@ next_offender (const struct body *body, size_t *index,
   offender->address
       = shown_address (body->binary, part->section, insn->address);
   offender->cause = offence (body, insn);
-  if (!arch->spell
-      || !arch->spell (code, insn->length, offender->address, offender->text,
-                       sizeof offender->text))
+  if (arch->spell)
+    arch->spell (code, insn->length, offender->address, offender->text,
+                 sizeof offender->text);
+  else
     snprintf (offender->text, sizeof offender->text, ".inst 0x%0*" PRIx64,
               2 * MIN (insn->length, 4),
               read_unsigned (code, MIN (insn->length, 4)));

@@ -62,8 +62,9 @@ mark_split_stack (struct body *body)
   const struct arch *arch = body->binary->arch;
   struct insn *entry = skip_nops (body->insns.items);
   /* Step over a call of __fentry__.  */
-  if (entry->flow == FLOW_CALL && !entry->ends_part)
-    entry++;
+  struct insn *hook = end_of_run (entry);
+  if (hook->flow == FLOW_CALL && !hook->ends_part)
+    entry = hook + 1;
   struct insn *branch = end_of_run (entry), *limit = entry;
   while (limit < branch && limit->op != OP_STACK_LIMIT)
     limit++;
@@ -87,6 +88,6 @@ mark_split_stack (struct body *body)
       insn->reads = insn->writes = 0;
     }
   if (!ret->ends_part)
-    mark_way_on (arch, ret + 1, true);
+    mark_way_on (arch, skip_nops (ret + 1), true);
   mark_way_on (arch, fast, false);
 }

@@ -27,7 +27,8 @@ learn_shape (enum x86_mode mode, const uint8_t *code, size_t size)
 {
   struct shape_cache *cache = &shape_caches[mode];
   struct shape shape;
-  if (!x86_translate (mode, code, size, &shape))
+  if (!x86_translate (mode, code, size, &shape)
+      && (mode == MODE_I386 || !x86_translate_apx (code, size, &shape)))
     return (struct trie_edge){ 0, 0 };
 
   /* Starting afresh when full bounds the memory of a scan of any length.  */

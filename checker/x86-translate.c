@@ -297,15 +297,18 @@ x86_translate (enum x86_mode mode, const uint8_t *code, size_t size,
   return true;
 }
 
-size_t
+void
 x86_spell (enum x86_mode mode, const uint8_t *code, size_t size,
            uint64_t address, char *text, size_t text_size)
 {
   struct decoded decoded;
   if (!decode (mode, code, size, &decoded))
     {
-      snprintf (text, text_size, ".byte 0x%02x", code[0]);
-      return 1;
+      size_t used = (size_t)snprintf (text, text_size, ".byte ");
+      for (size_t i = 0; i < size && used < text_size; i++)
+        used += (size_t)snprintf (text + used, text_size - used, "%s0x%02x",
+                                  i ? "," : "", code[i]);
+      return;
     }
 
   static const ZydisFormatterProperty unpadded[]
@@ -326,5 +329,4 @@ x86_spell (enum x86_mode mode, const uint8_t *code, size_t size,
           decoded.insn.operand_count_visible, text, text_size, address, NULL)))
     snprintf (text, text_size, "%s",
               ZydisMnemonicGetString (decoded.insn.mnemonic));
-  return decoded.insn.length;
 }

@@ -152,11 +152,10 @@ is_thunk (enum x86_mode mode, const uint8_t *code, size_t size)
   {                                                                           \
     decode (mode, code, size, address, insn);                                 \
   }                                                                           \
-  static size_t spell_##suffix (const uint8_t *code, size_t size,             \
-                                uint64_t address, char *text,                 \
-                                size_t text_size)                             \
+  static void spell_##suffix (const uint8_t *code, size_t size,               \
+                              uint64_t address, char *text, size_t text_size) \
   {                                                                           \
-    return x86_spell (mode, code, size, address, text, text_size);            \
+    x86_spell (mode, code, size, address, text, text_size);                   \
   }                                                                           \
   static bool is_thunk_##suffix (const uint8_t *code, size_t size)            \
   {                                                                           \

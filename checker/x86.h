@@ -51,7 +51,8 @@ struct shape
 /* Decode the instruction at CODE; false if there is none.  */
 bool x86_translate (enum x86_mode mode, const uint8_t *code, size_t size,
                     struct shape *shape);
-size_t x86_spell (enum x86_mode mode, const uint8_t *code, size_t size,
-                  uint64_t address, char *text, size_t text_size);
+bool x86_translate_apx (const uint8_t *code, size_t size, struct shape *shape);
+void x86_spell (enum x86_mode mode, const uint8_t *code, size_t size,
+                uint64_t address, char *text, size_t text_size);
 
 #endif
