@@ -1,0 +1,131 @@
+/* Hand -fplugin=fpenforce.so over to the plugin for the running compiler.
+
+   GCC gives a plugin name with a dot straight to dlopen, which searches the
+   same folders for every compiler, while a plugin fits only one.  So this
+   file takes the plugin's name in such a folder.  For a compiler whose plugin
+   folder is PREFIX/TARGET/VERSION/plugin, it starts the first of
+
+     FOLDER-OF-THE-LOADER/gcc/TARGET/VERSION/plugin/fpenforce.so
+     PREFIX/TARGET/VERSION/plugin/fpenforce.so
+
+   The first is for installs that may not write to the compiler's folder.
+
+   SPDX-License-Identifier: GPL-3.0-or-later  */
+
+#define _GNU_SOURCE
+#include <dlfcn.h>
+#include <errno.h>
+#include <libgen.h>
+#include <limits.h>
+#include <stdbool.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "gcc-interface.h"
+
+int plugin_is_GPL_compatible;
+plugin_init_function plugin_init;
+
+/* Unlike an exported name, this cannot stand for another plugin's.  */
+static char plugin_path[PATH_MAX];
+
+/* Clang takes -fplugin too, but would never call plugin_init.  */
+__attribute__ ((constructor)) static void
+warn_unless_gcc (void)
+{
+  if (!default_plugin_dir_name)
+    fprintf (stderr, "%s: warning: fpenforce works only in GCC\n",
+             program_invocation_short_name);
+}
+
+/* The "/TARGET/VERSION/plugin" that ends FOLDER.  */
+static const char *
+compiler_part (const char *folder)
+{
+  const char *part = folder + strlen (folder);
+  for (int slashes = 0; slashes < 3 && part > folder;)
+    slashes += *--part == '/';
+  return part;
+}
+
+/* Whether the folder whose name is A, B and C joined holds a plugin.  */
+static bool
+try_folder (const char *a, const char *b, const char *c)
+{
+  size_t length = snprintf (plugin_path, sizeof plugin_path,
+                            "%s%s%s/fpenforce.so", a, b, c);
+  return length < sizeof plugin_path && access (plugin_path, F_OK) == 0;
+}
+
+/* Set plugin_path, or return false.  */
+static bool
+find_plugin (void)
+{
+  /* A compiler with no plugin folder gives this bare name, which must not
+     be taken for a folder of the project being compiled.  */
+  char folder[PATH_MAX];
+  if (strcmp (default_plugin_dir_name (), "plugin") == 0
+      || !realpath (default_plugin_dir_name (), folder))
+    return false;
+
+  Dl_info self;
+  char loader[PATH_MAX];
+  if (dladdr (plugin_path, &self) && realpath (self.dli_fname, loader)
+      && try_folder (dirname (loader), "/gcc", compiler_part (folder)))
+    return true;
+  return try_folder (folder, "", "");
+}
+
+/* A package's way out must work even when there is no plugin.  */
+static bool
+disabled_p (const struct plugin_name_args *plugin)
+{
+  for (int i = 0; i < plugin->argc; i++)
+    if (strcmp (plugin->argv[i].key, "disable") == 0 && !plugin->argv[i].value)
+      return true;
+  return false;
+}
+
+int
+plugin_init (struct plugin_name_args *plugin,
+             struct plugin_gcc_version *version)
+{
+  /* The two files have one name, and are easily mixed up.  */
+  if (plugin->full_name == plugin_path)
+    {
+      gcc_error ("%qs is the fpenforce loader, not the plugin; install "
+                 "%<plugin/fpenforce.so%> there",
+                 plugin_path);
+      return 1;
+    }
+
+  if (!find_plugin ())
+    {
+      if (disabled_p (plugin))
+        return 0;
+      gcc_error ("fpenforce is not installed for this compiler, GCC %s with "
+                 "the plugin folder %qs; update the fpenforce package, or "
+                 "build it with %<./configure TARGET_GCC=COMPILER && make "
+                 "install%>, or do without it with "
+                 "%<-fplugin-arg-fpenforce-disable%>",
+                 version->basever, default_plugin_dir_name ());
+      return 1;
+    }
+
+  void *handle = dlopen (plugin_path, RTLD_NOW);
+  plugin_init_function *start = handle ? dlsym (handle, "plugin_init") : NULL;
+  if (!start)
+    {
+      if (disabled_p (plugin))
+        return 0;
+      gcc_error ("cannot load the fpenforce plugin: %s; install it again",
+                 dlerror ());
+      return 1;
+    }
+
+  /* So that messages name the file at fault.  */
+  plugin->full_name = plugin_path;
+  return start (plugin, version);
+}
