@@ -1,0 +1,84 @@
+# shellcheck shell=bash
+# What the scenarios of this suite start from: a private install, and a program.
+# SPDX-License-Identifier: GPL-3.0-or-later
+
+. "$SRCDIR/testsuite/lib/scenario.sh"
+. "$SRCDIR/testsuite/lib/verdicts.sh"
+need_checker
+need_port
+
+# Neither the user's settings nor a package build's may reach the tests, and
+# no tool may write to the real home.
+export HOME=$PWD
+unset CFLAGS CXXFLAGS FFLAGS FCFLAGS CPPFLAGS LDFLAGS DESTDIR CONFIG_SITE \
+  "${!XDG_@}" "${!DEB_@}" "${!CCACHE_@}" "${!PKG_CONFIG_@}"
+
+PROGRAM=("$SRCDIR"/examples/program/*.c)
+
+# make_in PREFIX ARG...: run this build's make with every folder moved into
+# PREFIX, whatever configure was told.
+make_in() {
+  make -s -C "$BUILDDIR" prefix="$1" exec_prefix="$1" bindir="$1/bin" \
+    libdir="$1/lib" includedir="$1/include" datarootdir="$1/share" \
+    datadir="$1/share" mandir="$1/share/man" docdir="$1/share/doc" \
+    SYSTEM_INSTALL=auto LOADER_DIR= "${@:2}"
+}
+
+# install_privately [PREFIX]: install, and name what was installed.
+install_privately() {
+  PREFIX=${1-$PWD/prefix}
+  make_in "$PREFIX" install >install.log
+  LOADER=$PREFIX/lib/fpenforce.so
+  SPECS=$PREFIX/share/fpenforce/fpenforce.specs
+  WARN_SPECS=$PREFIX/share/fpenforce/fpenforce-warn.specs
+  INSTALLED_PLUGIN=$(find "$PREFIX/lib/gcc" -name fpenforce.so)
+  export LOADER SPECS WARN_SPECS INSTALLED_PLUGIN
+  export PKG_CONFIG_PATH=$PREFIX/share/pkgconfig
+}
+
+# build FLAG...: build the example program as a.out, with distribution flags.
+build() {
+  rm -f a.out
+  $GCC -O2 "${DISTRO[@]}" "$@" "${PROGRAM[@]}"
+}
+
+# works PROGRAM [LIBRARY]: the example computes the right answer.
+works() { equal "$(LD_LIBRARY_PATH=$(dirname "${2-$1}") run "$1" 27)" 111; }
+
+# enforced PROGRAM [LIBRARY], unenforced PROGRAM [LIBRARY]
+enforced() { works "$@" && clean "$@"; }
+unenforced() { works "$@" && dirty "$@"; }
+
+# enforces FLAG..., leaves_alone FLAG...: what the flags do to the program.
+enforces() { build "$@" && enforced ./a.out; }
+leaves_alone() { build "$@" && unenforced ./a.out; }
+
+# copy_example NAME: make a writable copy of an example in the folder NAME.
+copy_example() {
+  cp -RL "$SRCDIR/examples/$1" .
+  chmod -R u+w "$1"
+}
+
+# quietly COMMAND...: show the output only on failure.
+quietly() { exits 0 "$@"; }
+
+# no_files_in FOLDER
+no_files_in() { equal "$(find "$1" ! -type d)" ""; }
+
+need_native() { [[ -z $RUN ]] || skip "needs a native compiler"; }
+
+# other_compiler: print another native GCC that has plugin headers, if any.
+other_compiler() {
+  local other
+  for other in gcc-{11..20}; do
+    if command -v "$other" >/dev/null &&
+      [[ $("$other" -dumpversion) != "$GCC_MAJOR" &&
+      -d $("$other" -print-file-name=plugin)/include ]]; then
+      echo "$other"
+      return
+    fi
+  done
+}
+
+# plugin_folder COMPILER
+plugin_folder() { realpath "$("$1" -print-file-name=plugin)"; }
