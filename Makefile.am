@@ -10,7 +10,7 @@ SUBDIRS += include examples bench testsuite packaging
 EXTRA_DIST = README.md docs quickstart build-aux/packages.sh
 
 test_runs = check-compiler check-programs check-torture check-i386 \
-  check-csmith check-glibc check-scale
+  check-csmith check-glibc check-scale check-floor-rule
 $(test_runs): all
 	$(MAKE) $(AM_MAKEFLAGS) -C testsuite $@
 

@@ -89,5 +89,5 @@ anchor_frame ()
     note_repair (CAUSE_FRAMELESS_LEAF);
   else if (needed && has_way_out_p (frameless))
     note_repair (CAUSE_SHRINK_WRAPPED);
-  plan.anchor = emit_use_at_entry (stack_pointer_rtx);
+  plan.anchor_uid = INSN_UID (emit_use_at_entry (stack_pointer_rtx));
 }

@@ -177,7 +177,9 @@ read_asm_text (const char *text, const struct asm_syntax *syntax)
     }
   while (*reader.next++);
 
-  reader.traits.depends_on_frame |= reader.pushes > reader.pops;
+  /* What is pushed before a call may be there to align the stack.  */
+  reader.traits.depends_on_frame
+      |= reader.pushes > reader.pops || (reader.pushes && reader.calls);
   reader.traits.writes_below_stack = reader.pushes || reader.calls;
   return reader.traits;
 }

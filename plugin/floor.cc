@@ -54,11 +54,9 @@ frame_setup_p (rtx_insn *insn)
 bool
 writes_frame_register_p (rtx_insn *insn)
 {
-  if (CALL_P (insn))
-    return !SIBLING_CALL_P (insn)
-           && find_regno_fusage (insn, CLOBBER, HARD_FRAME_POINTER_REGNUM);
-  return real_insn_p (insn) && set_of (hard_frame_pointer_rtx, insn)
-         && !frame_exit_p (insn) && (asm_insn_p (insn) || emits_code_p (insn));
+  return real_insn_p (insn) && !CALL_P (insn)
+         && set_of (hard_frame_pointer_rtx, insn) && !frame_exit_p (insn)
+         && (asm_insn_p (insn) || emits_code_p (insn));
 }
 
 /* As in (set (mem (pre_dec (reg sp))) (reg fp)), alone or in a PARALLEL.  */
@@ -90,14 +88,15 @@ stack_check_p (rtx_insn *insn)
 {
   if (!flag_split_stack)
     return false;
+  if (prologue_contains (insn))
+    return true;
 
   /* A peephole rewrites the zero arguments of __morestack, and the new insns
-     are not known as prologue.  Go by the insn that they lead to.  */
-  for (; insn && !prologue_contains (insn);
-       insn = next_nonnote_nondebug_insn (insn))
-    if (!NONJUMP_INSN_P (insn) || !clears_register_p (insn))
-      return false;
-  return insn && !saves_register_p (insn, HARD_FRAME_POINTER_REGNUM);
+     are not known as prologue.  Go by the call that they lead to.  */
+  while (insn && NONJUMP_INSN_P (insn)
+         && (clears_register_p (insn) || prologue_contains (insn)))
+    insn = next_nonnote_nondebug_insn (insn);
+  return insn && CALL_P (insn) && prologue_contains (insn);
 }
 
 static void

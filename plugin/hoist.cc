@@ -106,12 +106,23 @@ move_to_entry (rtx_insn *push, rtx_insn *setup)
   reorder_insns (setup, setup, push);
 }
 
+/* It has done its work, and would only be in the scheduler's way.  */
+static void
+remove_anchor ()
+{
+  FOR_EACH_INSN (insn)
+    if (INSN_UID (insn) == plan.anchor_uid)
+      {
+        delete_insn (insn);
+        return;
+      }
+}
+
 void
 hoist_frame ()
 {
-  if (plan.anchor && !plan.anchor->deleted () && BLOCK_FOR_INSN (plan.anchor))
-    delete_insn (plan.anchor);
-  plan.anchor = nullptr;
+  if (plan.anchor_uid)
+    remove_anchor ();
 
   /* crtl->shrink_wrapped stays set afterwards.  Later passes must still keep
      apart the paths that have saved registers and those that have not.  */

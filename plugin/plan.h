@@ -30,7 +30,8 @@ struct function_plan
   cause repaired;
 
   bool options_changed;
-  rtx_insn *anchor;
+  /* By number: the garbage collector does not know of this structure.  */
+  int anchor_uid;
 };
 
 extern function_plan plan;

@@ -21,7 +21,7 @@ static const unsigned fewest_registers = 5;
 struct frame_survey
 {
   rtx_insn *writes_frame_register;
-  rtx_insn *reads_frame_register;
+  rtx_insn *relies_on_frame_register; /* On its being an ordinary one.  */
   rtx_insn *frame_dependent_asm;
   bool has_asm;
   bool asm_pushes;
@@ -66,11 +66,9 @@ survey_insn (rtx_insn *insn, frame_survey *survey)
 
   /* GCC's own uses, for longjmp and the like, are not register variables.  */
   bool variable = has_frame_variable_p (PATTERN (insn));
-  if (variable)
-    survey->reads_frame_register = insn;
-  if (CALL_P (insn)
-          ? callee_takes_frame_register_p (insn)
-          : (is_asm || variable) && reg_set_p (hard_frame_pointer_rtx, insn))
+  if (variable || (CALL_P (insn) && callee_takes_frame_register_p (insn)))
+    survey->relies_on_frame_register = insn;
+  if ((is_asm || variable) && set_of (hard_frame_pointer_rtx, insn))
     survey->writes_frame_register = insn;
 }
 
@@ -100,9 +98,9 @@ find_obstacle (const frame_survey &survey)
   /* The rest matter only if the register is yet to be taken.  */
   if (plan.no_record != CAUSE_NONE)
     {
-      if (survey.reads_frame_register
+      if (survey.relies_on_frame_register
           || registers_beside_frame () < fewest_registers)
-        return blame (CAUSE_FRAME_REGISTER, survey.reads_frame_register);
+        return blame (CAUSE_FRAME_REGISTER, survey.relies_on_frame_register);
       if (rtx_insn *greedy = survey.has_asm ? find_greedy_asm () : nullptr)
         return blame (CAUSE_ASM_REGISTERS, greedy);
     }

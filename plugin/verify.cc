@@ -91,39 +91,45 @@ check_exit (rtx_insn *teardown, rtx_insn **exit)
   return {};
 }
 
-/* Keep the graver fault; the order of the causes is that of their cost to a
-   profile, but a clobbered frame register is worst of all.  */
 static void
-keep_worst (finding *worst, finding found)
+keep_first (finding *kept, finding found)
 {
-  if (found.why != CAUSE_NONE && worst->why != CAUSE_FRAME_REGISTER
-      && (worst->why == CAUSE_NONE || found.why == CAUSE_FRAME_REGISTER
-          || found.why < worst->why))
-    *worst = found;
+  if (kept->why == CAUSE_NONE)
+    *kept = found;
 }
 
+/* A clobbered frame register wrecks the whole trace, so it comes first.  A
+   late setup explains the exits that then lack a teardown, so it is next.  */
 static finding
 find_fault ()
 {
   if (!arch->has_record_p ())
     return check_frameless ();
 
-  finding worst = {};
+  finding at_entry = {}, at_exit = {};
   bool has_setup = false;
   rtx_insn *served_exit = nullptr;
   FOR_EACH_INSN (insn)
     if (frame_setup_p (insn))
       {
         has_setup = true;
-        keep_worst (&worst, check_entry (insn));
+        keep_first (&at_entry, check_entry (insn));
       }
     else if (writes_frame_register_p (insn))
-      keep_worst (&worst, check_exit (insn, &served_exit));
+      {
+        finding found = check_exit (insn, &served_exit);
+        if (found.why == CAUSE_FRAME_REGISTER)
+          return found;
+        keep_first (&at_exit, found);
+      }
     else if (frame_exit_p (insn) && insn != served_exit
              && !set_of (hard_frame_pointer_rtx, insn))
-      keep_worst (&worst, { CAUSE_UNUSUAL_FRAME, source_of (insn) });
+      keep_first (&at_exit, { CAUSE_UNUSUAL_FRAME, INSN_LOCATION (insn) });
 
-  return has_setup ? worst : check_frameless ();
+  if (!has_setup)
+    return check_frameless ();
+  keep_first (&at_entry, at_exit);
+  return at_entry;
 }
 
 /* An obstacle is the more useful thing to name, if it is what prevents the

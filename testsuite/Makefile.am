@@ -2,7 +2,7 @@
 
 # These depend on the compiler under test; the others need running only once.
 compiler_suites = repair x86 aarch64 riscv interface unwind
-other_suites = checker profile install
+other_suites = build checker profile install
 SUITES = $(compiler_suites) $(other_suites)
 
 run_suites = $(SHELL) $(srcdir)/lib/run-suites
@@ -15,7 +15,7 @@ check-compiler:
 
 # Long runs on code from Debian's packages: see docs/evidence.md.
 outside_runs = check-programs check-torture check-i386 check-csmith \
-  check-glibc check-scale
+  check-glibc check-scale check-floor-rule
 $(outside_runs):
 	$(run_suites) outside.exp=$(@:check-%=%).sh $(RUNTESTFLAGS)
 

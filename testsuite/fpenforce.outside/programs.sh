@@ -10,15 +10,9 @@ need apt-get
 need_checker
 need_port
 
-result_of_lua() { run "$1" "$SRCDIR/testsuite/tools/workload.lua" 50; }
+result_of_lua() { run "$1" "$TOOLS/workload.lua" 50; }
 result_of_sqlite() {
   run "$1" --size 5 --memdb --verify | grep 'Verification Hash'
-}
-
-# The functions of FILE.report that the checker cannot pass in FILE.  What is
-# linked in from libgcc is not ours.
-found_in_own() {
-  found "$1" | grep -Fxf <(named '.*' "$1.report") || true
 }
 
 build() {
@@ -33,8 +27,8 @@ test_enforced() {
     equal "$("result_of_$program" "$binary")" "$expected"
   check "$binary: the plugin reports no violation" \
     equal "$(named 'violation|exempt' "$binary.report")" ""
-  check "$binary: the checker finds none" equal "$(found_in_own "$binary")" ""
-  note "$binary: $(found_in_own "$binary" | wc -l) of $(wc -l <"$binary.report") functions violate"
+  check "$binary: the checker finds none" equal "$(found_in_own "$binary" "$binary.report")" ""
+  note "$binary: $(found_in_own "$binary" "$binary.report" | wc -l) of $(wc -l <"$binary.report") functions violate"
   if [[ $PORT == x86 ]]; then
     strip "$binary" -o stripped
     check "$binary is clean as a whole" clean "$binary"
@@ -71,7 +65,7 @@ for program in ${PROGRAMS:-lua sqlite}; do
   note "$program, distro flags: $(wc -l <audit) of $(wc -l <"$program-audited.report") functions violate"
   check "plain GCC gets $program wrong" test -s audit
   check "the audit of $program is exact" \
-    diff audit <(found_in_own "$program-audited")
+    diff audit <(found_in_own "$program-audited"{,.report})
   test_enforced "$program" enforced
 
   build "$program" lto -flto=auto "${ENFORCE[@]}"
@@ -80,7 +74,7 @@ for program in ${PROGRAMS:-lua sqlite}; do
   if [[ $PORT != x86 ]]; then
     unsupported "$program: the stepper needs x86"
   elif [[ $program == lua ]]; then
-    test_by_stepping lua "$SRCDIR/testsuite/tools/workload.lua" 1
+    test_by_stepping lua "$TOOLS/workload.lua" 1
   else
     test_by_stepping sqlite --testset fp --size 1 --memdb
   fi

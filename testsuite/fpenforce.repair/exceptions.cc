@@ -17,7 +17,7 @@ extern "C"
 {
   OPAQUE long thrower (long x)
   {
-    if (x != 13)
+    if (x % 100 != 13)
       return x + 1;
     throw 13L;
   }

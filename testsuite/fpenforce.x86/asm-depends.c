@@ -68,6 +68,14 @@ describes_push (long x)
 }
 /* { dg-final { declined describes_push asm-stack } } */
 
+/* Its one push aligns the stack only if nothing else was pushed.  */
+OPAQUE void
+aligns_for_call (void)
+{
+  __asm__ volatile("pushq %%rax; call %P0; popq %%rax" ::"X"(twice) : "rax");
+}
+/* { dg-final { declined aligns_for_call asm-stack } } */
+
 static int
 in_main_p (void *address)
 {

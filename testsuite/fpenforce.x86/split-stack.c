@@ -32,6 +32,17 @@ variadic (int count, ...)
   return sum;
 }
 
+/* The scheduler puts a zero, as for __morestack, among the setup.  */
+OPAQUE long
+sums_array (long size)
+{
+  if (size <= 0)
+    return 0;
+  volatile char array[size];
+  return array[0] = 1;
+}
+/* { dg-final { repaired sums_array } } */
+
 OPAQUE void
 empty (void)
 {

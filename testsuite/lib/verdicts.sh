@@ -5,6 +5,7 @@
 read -ra DISTRO <<<"$DISTRO_FLAGS"
 read -ra M32 <<<"$M32_FLAGS"
 read -ra RUNNER <<<"$RUN"
+TOOLS=$SRCDIR/testsuite/tools
 ARG=-fplugin-arg-fpenforce
 ENFORCE=("-fplugin=$PLUGIN")
 AUDIT=("-fplugin=$PLUGIN" "$ARG-warn")
@@ -38,10 +39,10 @@ dirty() { [[ -n $(found "$@") ]]; }
 step() {
   # shellcheck disable=SC2086 # A list of flags.
   $CC -O2 ${STEPPER_FLAGS-} -shared -fPIC -I"$SRCDIR/include" \
-    "$SRCDIR/testsuite/tools/stepper.c" -o "$1.stepper" &&
+    "$TOOLS/stepper.c" -o "$1.stepper" &&
     STEPPER_OUTPUT=$1.addresses LD_PRELOAD=$(realpath "$1.stepper") "$@" &&
     nm -S -n -t d --defined-only "$1" |
-    awk -f "$SRCDIR/testsuite/tools/by-function.awk" - "$1.addresses" \
+    awk -f "$TOOLS/by-function.awk" - "$1.addresses" \
       >"$1.steps"
 }
 
@@ -52,3 +53,7 @@ stepped() {
     { sum += $column }
     END { printf "%.0f\n", sum; exit !column }' "$2.steps"
 }
+
+# The functions of FILE, by the plugin's REPORT, that the checker cannot pass.
+# What is linked in from libgcc and the like is not ours.
+found_in_own() { found "$1" | grep -Fxf <(named '.*' "$2") || true; }
