@@ -7,7 +7,8 @@ endif
 # packaging comes last: its install ends by printing the flags to use.
 SUBDIRS += include examples bench testsuite packaging
 
-EXTRA_DIST = README.md docs quickstart build-aux/packages.sh
+EXTRA_DIST = README.md docs quickstart build-aux/packages.sh \
+  build-aux/compilers.sh
 
 test_runs = check-compiler check-programs check-torture check-i386 \
   check-csmith check-glibc check-scale check-floor-rule

@@ -21,7 +21,7 @@ check "both lines enforce" equal "$(ours)" ""
 exits 0 compile "${ENFORCE[@]}" "$ARG-verbose"
 check "verbose says that the link line is needed" has stderr 'note: .*link line'
 
-compile
+compile -O2
 exits 0 link "${ENFORCE[@]}" "$ARG-verbose"
 check "the link line alone enforces" equal "$(ours)" ""
 check "and has no such note" lacks stderr 'link line'

@@ -68,8 +68,8 @@ for function in malloc free; do
 done
 
 # The objects tell C from assembly: make records the source of each.
-find enforced -name '*.os.d' -o -name '*.os.dt' |
-  xargs grep -lE '\.S( |$)' | sed -E 's/\.dt?$//' >assembled
+find enforced \( -name '*.os.d' -o -name '*.os.dt' \) -print0 |
+  xargs -0 grep -lE '\.S( |$)' | sed -E 's/\.dt?$//' >assembled
 {
   xargs nm --defined-only <assembled
   nm --defined-only "$($GCC -print-libgcc-file-name)"

@@ -11,6 +11,7 @@ need valgrind
 need_checker
 need_port
 read -r small large <<<"${SIZES:-5000 50000}"
+memory=() work=()
 
 # Each block has its own frameless tail call, so no two exits can be merged.
 generate() {

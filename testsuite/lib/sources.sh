@@ -62,15 +62,15 @@ fetch() {
 
 # build_lua OUTPUT COMPILER FLAG...
 build_lua() {
-  local output=$1 source sources=()
+  local output=$1 source files=()
   shift
   fetch lua || return
   for source in "$SOURCES"/lua/*.c; do
-    [[ $source == */luac.c ]] || sources+=("$source")
+    [[ $source == */luac.c ]] || files+=("$source")
   done
   # Fixed seeds make two runs execute the same instructions.
   "$@" -DLUA_COMPAT_5_3 -DLUA_USE_POSIX '-Dluai_makeseed(L)=1' \
-    '-Dl_randomizePivot()=1' "${sources[@]}" -o "$output" -lm
+    '-Dl_randomizePivot()=1' "${files[@]}" -o "$output" -lm
 }
 
 # build_sqlite OUTPUT COMPILER FLAG...: SQLite with its speedtest1.
