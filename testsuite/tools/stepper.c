@@ -3,9 +3,9 @@
 
    The trap flag raises SIGTRAP after every instruction.  The handler keeps a
    shadow stack of the calls that it sees, and at each instruction of the main
-   executable compares that with a walk of the frame pointers and with
-   libgcc's DWARF unwinder.  At exit, the file $STEPPER_OUTPUT gets a line
-   for each address that ran.  */
+   executable compares that with a walk of the frame pointers, with the same
+   walk helped by fpenforce-floor.h, and with libgcc's DWARF unwinder.  At
+   exit, the file $STEPPER_OUTPUT gets a line for each address that ran.  */
 
 #define _GNU_SOURCE
 #include <link.h>
@@ -18,6 +18,8 @@
 #include <ucontext.h>
 #include <unwind.h>
 #include <x86intrin.h>
+
+#include "fpenforce-floor.h"
 
 struct saved_register
 {
@@ -68,6 +70,8 @@ struct counts
   unsigned long wrong;     /* The frame pointers give a wrong trace...  */
   unsigned long avoidable; /* ... at an instruction that is not floor.  */
   unsigned long dwarf;     /* DWARF gives a wrong caller or register.  */
+  unsigned long ruled;     /* The trace is wrong after the floor rule...  */
+  unsigned long spoiled;   /* ... though it was right before.  */
 };
 
 static struct call calls[MOST_CALLS];
@@ -93,7 +97,7 @@ follow_calls (const greg_t *registers, uintptr_t last_pc,
   while (depth > 0 && calls[depth - 1].slot < sp)
     depth--;
 
-  if (sp + 1 != last_sp || *sp - last_pc - 1 >= LONGEST_INSTRUCTION
+  if (!last_sp || sp != last_sp - 1 || *sp - last_pc - 1 >= LONGEST_INSTRUCTION
       || *sp == (uintptr_t)registers[PC])
     return;
   if (depth == MOST_CALLS)
@@ -120,6 +124,30 @@ frame_walk_right_p (const uintptr_t *frame, const uintptr_t *sp, size_t level)
       frame = (const uintptr_t *)frame[0];
     }
   return true;
+}
+
+/* The caller that the floor rule adds to the walk, or 0.  */
+static uintptr_t
+missing_caller (const greg_t *registers)
+{
+#ifdef __x86_64__
+  return fpenforce_missing_caller (
+      (const unsigned char *)registers[PC], FPENFORCE_FLOOR_CODE_SIZE,
+      (const uint64_t *)registers[SP], (uint64_t)registers[FP]);
+#else
+  (void)registers;
+  return 0;
+#endif
+}
+
+/* Whether CALLER, and then the walk from FRAME, make the right trace.  */
+static bool
+mended_walk_right_p (uintptr_t caller, const uintptr_t *frame,
+                     const uintptr_t *sp)
+{
+  return caller == calls[depth - 1].return_address
+         && (!in_program_p (caller)
+             || frame_walk_right_p (frame, sp, depth - 1));
 }
 
 struct unwinding
@@ -218,11 +246,17 @@ on_step (int signal, siginfo_t *info, void *context)
     return;
 
   struct counts *counts = &histogram[pc - text_start];
-  last_was_wrong
-      = !frame_walk_right_p ((const uintptr_t *)registers[FP], sp, depth);
+  const uintptr_t *frame = (const uintptr_t *)registers[FP];
+  last_was_wrong = !frame_walk_right_p (frame, sp, depth);
   counts->executed++;
   counts->wrong += last_was_wrong;
   counts->dwarf += !dwarf_right_p (pc);
+
+  uintptr_t caller = missing_caller (registers);
+  bool still_wrong
+      = caller ? !mended_walk_right_p (caller, frame, sp) : last_was_wrong;
+  counts->ruled += still_wrong;
+  counts->spoiled += still_wrong && !last_was_wrong;
 }
 
 /* The first object is the main executable.  */
@@ -263,12 +297,13 @@ write_histogram (void)
   if (!out)
     abort ();
 
-  fputs ("address executed wrong avoidable dwarf\n", out);
+  fputs ("address executed wrong avoidable dwarf ruled spoiled\n", out);
   for (size_t i = 0; i < text_size; i++)
     if (histogram[i].executed)
-      fprintf (out, "%zu %lu %lu %lu %lu\n", text_start - load_bias + i,
-               histogram[i].executed, histogram[i].wrong,
-               histogram[i].avoidable, histogram[i].dwarf);
+      fprintf (out, "%zu %lu %lu %lu %lu %lu %lu\n",
+               text_start - load_bias + i, histogram[i].executed,
+               histogram[i].wrong, histogram[i].avoidable, histogram[i].dwarf,
+               histogram[i].ruled, histogram[i].spoiled);
   if (fclose (out) != 0)
     abort ();
 }

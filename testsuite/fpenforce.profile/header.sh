@@ -1,0 +1,22 @@
+# shellcheck shell=bash
+# fpenforce-floor.h stands alone, and decides single instructions rightly.
+# SPDX-License-Identifier: GPL-3.0-or-later
+
+. "$SRCDIR/testsuite/lib/scenario.sh"
+
+strict=(-O2 -Wall -Wextra -Werror -I"$SRCDIR/include")
+cat >user.c <<'END'
+#include <fpenforce-floor.h>
+uint64_t use (const unsigned char *code, size_t size, const uint64_t *stack)
+{ return fpenforce_missing_caller (code, size, stack, 0); }
+END
+
+# shellcheck disable=SC2086 # CC and CXX may hold flags.
+{
+  check "it is strict, freestanding C99" $CC "${strict[@]}" -std=c99 \
+    -pedantic -Wconversion -ffreestanding -c user.c
+  check "it is C++" $CXX "${strict[@]}" -pedantic -fsyntax-only -x c++ user.c
+  $CC "${strict[@]}" "$HERE/inputs/opcodes.c" -o opcodes
+}
+check "it calls nothing" equal "$(nm -u user.o)" ""
+check "it decides each instruction, and reads no further" ./opcodes
