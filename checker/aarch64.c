@@ -304,12 +304,24 @@ extension_writes (uint32_t word, uint8_t base)
 }
 
 static void
+decode_literal (uint32_t word, struct insn *insn)
+{
+  bool general = !bits (word, 26, 1);
+  uint32_t size = bits (word, 30, 2);
+  if (size == 3) /* prfm */
+    return;
+  set_target (insn, FLOW_NEXT, word, 5, 19);
+  insn->op = OP_LITERAL;
+  insn->offset = 4 << (general ? size & 1 : size);
+  insn->writes = general ? REG_BIT (reg_or_zero (word, RD)) : 0;
+}
+
+static void
 decode_memory (uint32_t word, struct insn *insn)
 {
   if (matches (word, 0x3b000000, 0x18000000)) /* From a literal.  */
     {
-      if (!bits (word, 26, 1) && bits (word, 30, 2) != 3)
-        insn->writes = REG_BIT (reg_or_zero (word, RD));
+      decode_literal (word, insn);
       return;
     }
   insn->base = reg_or_sp (word, RN);
@@ -341,6 +353,13 @@ decode_floating (uint32_t word, struct insn *insn)
     insn->writes = REG_BIT (reg_or_zero (word, RD));
 }
 
+/* Addresses are only compared, so any length will do for a vector, as long as
+   no constant offset is mistaken for a multiple of it.  */
+enum
+{
+  VECTOR_LENGTH = 8 * 1000003
+};
+
 static void
 decode_scalable (uint32_t word, struct insn *insn)
 {
@@ -349,6 +368,9 @@ decode_scalable (uint32_t word, struct insn *insn)
     {
       insn->writes = REG_BIT (reg_or_sp (word, RD));
       insn->reads = REG_BIT (reg_or_sp (word, RM));
+      int32_t unit = bits (word, 22, 1) ? VECTOR_LENGTH / 8 : VECTOR_LENGTH;
+      set_sum (insn, reg_or_sp (word, RD), reg_or_sp (word, RM),
+               unit * (int32_t)sign_extend (bits (word, 5, 6), 6));
     }
   else if (matches (word, 0xfffff000, 0x04bf5000)     /* rdvl */
            || matches (word, 0xff30f800, 0x0420e000)  /* cntb */
@@ -386,9 +408,55 @@ decode (const uint8_t *code, size_t size, uint64_t address, struct insn *insn)
     decode_floating (word, insn);
 }
 
+/* GNU ld gathers its stubs in a block that opens with a jump over them all,
+ and a NOP.  */
+static bool
+is_stub_block (const uint8_t *code, size_t size)
+{
+  enum
+  {
+    MOST_PADDING = 64
+  };
+  if (size <= 8)
+    return false;
+  struct insn jump, nop;
+  decode (code, size, 0, &jump);
+  decode (code + 4, size - 4, 4, &nop);
+  return jump.flow == FLOW_JUMP && nop.op == OP_NOP && jump.target > 8
+         && jump.target <= size && size - jump.target < MOST_PADDING;
+}
+
+/* Is this a linker's veneer, or the pattern from which GCC makes trampolines
+   for nested functions?  Each fills x16 or x17, and jumps there.  */
+static bool
+is_thunk (const uint8_t *code, size_t size)
+{
+  enum
+  {
+    LONGEST_THUNK = 64
+  };
+  const regset scratch = REG_BIT (16) | REG_BIT (17) | REG_BIT (18);
+  if (is_stub_block (code, size))
+    return true;
+
+  regset filled = 0;
+  struct insn insn;
+  for (size_t at = 0; at < size && size <= LONGEST_THUNK; at += insn.length)
+    {
+      decode (code + at, size - at, 0, &insn);
+      if (insn.flow != FLOW_NEXT)
+        return insn.flow == FLOW_INDIRECT && (insn.reads & filled);
+      if ((insn.writes | insn.reads) & ~scratch)
+        break;
+      filled |= insn.writes;
+    }
+  return false;
+}
+
 const struct arch arch_aarch64 = {
   .name = "aarch64",
   .word = 8,
+  .alignment = 4,
   .sp = SP,
   .fp = FP,
   .link = LR,
@@ -396,6 +464,9 @@ const struct arch arch_aarch64 = {
   .record_fp = 0,
   .record_ra = 8,
   .callee_saved = REG_BIT (FP) - REG_BIT (19),
-  .thunk_registers = REG_BIT (0) | REG_BIT (16) | REG_BIT (17),
+  .thunk_registers
+  = REG_BIT (0) | REG_BIT (12) | REG_BIT (13) | REG_BIT (16) | REG_BIT (17),
+  .has_literals = true,
   .decode = decode,
+  .is_thunk = is_thunk,
 };

@@ -27,6 +27,7 @@ enum op
   OP_ZERO,        /* REG = 0.  */
   OP_LOAD,        /* REG, then REG2, from BASE + OFFSET; BASE += STEP.  */
   OP_STORE,       /* The same, the other way.  */
+  OP_LITERAL,     /* Loads the OFFSET bytes at TARGET, among the code.  */
   OP_STORE_ZERO,  /* Zero to BASE + OFFSET, as a stack probe does.  */
   OP_PUSH_MEMORY, /* Pushes the word at BASE + OFFSET.  */
   OP_ENTER,       /* x86's instructions of these names.  */
@@ -78,7 +79,8 @@ falls_through (const struct insn *insn)
 struct arch
 {
   const char *name;
-  int word; /* Bytes in a stack slot.  */
+  int word;         /* Bytes in a stack slot.  */
+  size_t alignment; /* Of instructions.  */
   uint8_t sp, fp;
   uint8_t link; /* NO_REG where a call pushes the return address.  */
   /* The register that a nested function may push before all else.  */
@@ -88,6 +90,7 @@ struct arch
   regset callee_saved;
   /* What a C++ thunk may change: `this' and temporaries.  */
   regset thunk_registers;
+  bool has_literals; /* Some instructions are OP_LITERAL.  */
 
   /* Translate the instruction at ADDRESS, given its next SIZE > 0 bytes.  */
   void (*decode) (const uint8_t *code, size_t size, uint64_t address,

@@ -151,7 +151,7 @@ read_fde (struct reader *reader, const Dwarf_FDE *entry)
 {
   struct binary *binary = reader->binary;
   size_t index = LOWER_BOUND (reader->cies, entry->CIE_pointer);
-  if (index == reader->cies.count
+  if (index >= reader->cies.count
       || reader->cies.items[index].offset != entry->CIE_pointer)
     return false;
   const struct cie *cie = &reader->cies.items[index];

@@ -22,7 +22,6 @@ static const struct
   { "_start", CAUSE_START_UP },
   { "__libc_csu_init", CAUSE_START_UP },
   { "__libc_csu_fini", CAUSE_START_UP },
-  { "_dl_relocate_static_pie", CAUSE_START_UP },
   { "__gmon_start__", CAUSE_START_UP },
   { "call_weak_fn", CAUSE_START_UP },
   { "load_gp", CAUSE_START_UP },

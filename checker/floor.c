@@ -175,8 +175,13 @@ mark_probe_loop (const struct run *run, struct insn *insn)
   bool probes = false;
   for (const struct insn *member = head; member < insn; member++)
     probes |= member->op == OP_STORE_ZERO && member->floor;
-  for (; probes && head <= insn; head++)
-    head->floor = true;
+  if (!probes)
+    return;
+  /* While the stack pointer moves, a copy of it stands in for unwinders.  */
+  for (struct insn *member = run->first; member <= insn; member++)
+    member->floor |= member >= head
+                     || (member->op == OP_ADD && member->base == run->arch->sp
+                         && member->offset == 0);
 }
 
 static bool

@@ -1,10 +1,11 @@
 /* Cut the code of a binary into functions, by symbols and unwind entries.
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
-#include "functions.h"
-
 #include <inttypes.h>
 #include <string.h>
+
+#include "body.h"
+#include "bytes.h"
 
 struct function *
 function_at (const function_list *functions, uint64_t address)
@@ -122,36 +123,71 @@ split_off_empty (struct cutter *cutter, struct function *function)
     }
 }
 
-/* Note whatever is more than padding between FROM and TO.  */
-static void
-add_gap (struct cutter *cutter, const struct code_section *section,
-         uint64_t from, uint64_t to)
+/* Constants may follow a function.  The end of those between FROM and TO that
+   the last function loads.  */
+static uint64_t
+skip_literals (const struct cutter *cutter, uint64_t from, uint64_t to)
+{
+  if (cutter->functions.count == 0 || !cutter->binary->arch->has_literals)
+    return from;
+  const struct function *last
+      = &cutter->functions.items[cutter->functions.count - 1];
+  struct insn insn;
+  for (uint64_t at = 0; at < last->size && from < to; at += insn.length)
+    {
+      decode_at (cutter->binary, last, at, &insn);
+      if (insn.op == OP_LITERAL && insn.target < to)
+        from = MAX (from, insn.target + (uint64_t)insn.offset);
+    }
+  return from;
+}
+
+/* The first address from FROM on that is not padding, or TO.  */
+static uint64_t
+skip_padding (const struct arch *arch, const struct code_section *section,
+              uint64_t from, uint64_t to)
 {
   enum
   {
     X86_INT3 = 0xcc
   };
-  const struct arch *arch = cutter->binary->arch;
   while (from < to)
     {
       const uint8_t *code = section->bytes + (from - section->address);
+      size_t unit = MIN (arch->alignment, to - from);
+      uint64_t filler = read_unsigned (code, unit);
       struct insn insn;
       arch->decode (code, to - from, from, &insn);
-      /* A long run of NOPs may open with a jump over itself.  */
-      if (insn.op == OP_NOP || (insn.flow == FLOW_JUMP && insn.target == to))
+      if (insn.op == OP_NOP)
         from += insn.length;
-      else if (*code == 0 || *code == X86_INT3)
-        from++;
+      else if (filler == 0 || (unit == 1 && filler == X86_INT3))
+        from += unit;
       else
-        {
-          *PUSH (cutter->functions)
-              = (struct function){ .address = from,
-                                   .size = to - from,
-                                   .section = section,
-                                   .settled = CAUSE_NO_BOUNDARIES };
-          return;
-        }
+        break;
     }
+  return from;
+}
+
+/* Note whatever is more than padding between FROM and TO.  */
+static void
+add_gap (struct cutter *cutter, const struct code_section *section,
+         uint64_t from, uint64_t to)
+{
+  const struct arch *arch = cutter->binary->arch;
+  from = skip_padding (arch, section, skip_literals (cutter, from, to), to);
+  if (from >= to)
+    return;
+
+  /* A long run of NOPs may open with a jump over itself.  */
+  struct function gap = { .address = from,
+                          .size = to - from,
+                          .section = section,
+                          .settled = CAUSE_NO_BOUNDARIES };
+  struct insn first;
+  decode_at (cutter->binary, &gap, 0, &first);
+  if (first.flow != FLOW_JUMP || first.target != to
+      || skip_padding (arch, section, from + first.length, to) < to)
+    *PUSH (cutter->functions) = gap;
 }
 
 /* Cut SECTION, up to whose start all symbols and entries are used up.  */
@@ -164,6 +200,9 @@ cut_section (struct cutter *cutter, const struct code_section *section)
       bool has_empty;
       struct function function = take_start (cutter, &has_empty);
       function.section = section;
+      add_gap (cutter, section, covered, function.address);
+      covered = MAX (covered, function.address);
+
       uint64_t stated = function.name_count ? function.names->size : 0;
       if (has_empty || (stated && !function.fde))
         split_off_empty (cutter, &function);
@@ -173,7 +212,6 @@ cut_section (struct cutter *cutter, const struct code_section *section)
               || !(function.name_count || function.fde)))
         continue;
 
-      add_gap (cutter, section, covered, function.address);
       function.size = MIN (stated, end - function.address);
       if (!stated && function.fde)
         function.size = MIN (function.fde->size, end - function.address);

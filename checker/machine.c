@@ -114,10 +114,11 @@ store (const struct arch *arch, struct machine *machine, uint8_t reg,
     }
 }
 
-/* What INSN gives the frame register by loading it from PLACE.  */
+/* What INSN gives the frame register by loading it from PLACE.  If that is
+   the parked value, clear *PARKED.  */
 static struct value
-load_fp (const struct arch *arch, struct machine *machine,
-         const struct insn *insn, struct place place)
+load_fp (const struct arch *arch, const struct machine *machine,
+         struct place *parked, const struct insn *insn, struct place place)
 {
   /* The stack pointer is not always known: alloca moves it, and so may an
      i386 callee.  A pop then undoes the last save.  */
@@ -127,7 +128,7 @@ load_fp (const struct arch *arch, struct machine *machine,
       || (pops && machine->parked.origin != NOWHERE
           && frame_state (arch, machine) != FRAME_INSTALLED))
     {
-      machine->parked = nowhere;
+      *parked = nowhere;
       return address_value (moved (machine->saved_fp, -arch->record_fp));
     }
 
@@ -146,13 +147,9 @@ run_load (const struct arch *arch, const struct machine *before,
 {
   struct place place = sum (arch, before, insn).place;
   if (insn->reg == arch->fp || insn->reg2 == arch->fp)
-    {
-      struct machine scratch = *before;
-      after->fp = load_fp (arch, &scratch, insn,
-                           insn->reg == arch->fp ? place
-                                                 : moved (place, arch->word));
-      after->parked = scratch.parked;
-    }
+    after->fp
+        = load_fp (arch, before, &after->parked, insn,
+                   insn->reg == arch->fp ? place : moved (place, arch->word));
 }
 
 static void
@@ -182,7 +179,7 @@ run_add (const struct arch *arch, const struct machine *before,
     after->fp = value;
   else if (insn->base == arch->fp
                ? insn->offset == 0 && value.kind != VALUE_OTHER
-               : insn->base == arch->sp && before->fp.kind == VALUE_CALLERS)
+               : value.kind == VALUE_STACK && before->fp.kind == VALUE_CALLERS)
     {
       after->copy_reg = insn->reg;
       after->copy = value;

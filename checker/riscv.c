@@ -17,6 +17,7 @@ enum
   GP,
   T0 = 5,
   T1,
+  T2,
   S0 = 8,
   S1,
   A0,
@@ -376,6 +377,7 @@ decode (const uint8_t *code, size_t size, uint64_t address, struct insn *insn)
 const struct arch arch_riscv64 = {
   .name = "riscv64",
   .word = 8,
+  .alignment = 2,
   .sp = SP,
   .fp = S0,
   .link = RA,
@@ -383,6 +385,7 @@ const struct arch arch_riscv64 = {
   .record_fp = -16,
   .record_ra = -8,
   .callee_saved = REG_BIT (S1) | (REG_BIT (T3) - REG_BIT (S2)),
-  .thunk_registers = REG_BIT (A0) | REG_BIT (A1) | REG_BIT (T0) | REG_BIT (T1),
+  .thunk_registers
+  = REG_BIT (A0) | REG_BIT (A1) | REG_BIT (T0) | REG_BIT (T1) | REG_BIT (T2),
   .decode = decode,
 };

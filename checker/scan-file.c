@@ -103,7 +103,7 @@ scan_members (struct scan *scan, const char *path, int fd, Elf *archive)
                 ? (uint64_t)(elf_getbase (elf) + header->ar_size)
                 : UINT64_MAX;
       /* The names of the archive's own tables start with a slash.  */
-      if (end <= size && header->ar_name[0] != '/')
+      if (header && end <= size && header->ar_name[0] != '/')
         scan_object (scan, (struct source){ path, header->ar_name, FOUND },
                      elf);
       command = end <= size ? elf_next (elf) : ELF_C_NULL;

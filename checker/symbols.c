@@ -10,7 +10,7 @@ open_symbol_table (struct binary *binary, Elf_Scn *section,
                    struct symbol_table *table)
 {
   GElf_Shdr header;
-  table->entries = elf_getdata (section, NULL);
+  *table = (struct symbol_table){ .entries = elf_getdata (section, NULL) };
   if (!table->entries || !gelf_getshdr (section, &header))
     return binary_fail (binary, "corrupt: the symbol table cannot be read");
   table->large_indexes
@@ -133,7 +133,10 @@ read_debug_symbols (struct binary *binary, const char *debug_dir)
           .debuginfo_path = &search_path };
   if (!search_path)
     {
-      search_path = xasprintf (":.debug:%s", debug_dir);
+      /* libdwfl takes a relative folder as lying beside the file.  */
+      char *absolute = realpath (debug_dir, NULL);
+      search_path = xasprintf (":.debug:%s", absolute ? absolute : debug_dir);
+      free (absolute);
       /* Or libdwfl would ask those servers.  */
       unsetenv ("DEBUGINFOD_URLS");
     }

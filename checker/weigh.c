@@ -103,8 +103,11 @@ weigh_hit (struct weight *weight, const struct body *body, enum cause cause,
   const struct insn *insn = insn_at (body, address);
   weight->samples += samples;
   if (status_of (cause) == STATUS_EXEMPT)
-    weight->floor += samples;
-  else if (!insn || insn->frame == FRAME_UNREACHED)
+    {
+      weight->floor += samples;
+      return;
+    }
+  if (!insn || insn->frame == FRAME_UNREACHED)
     weight->unknown += samples;
   else if (offence (body, insn))
     {

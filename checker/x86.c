@@ -167,8 +167,8 @@ DEFINE_HOOKS (x32, MODE_X32)
 DEFINE_HOOKS (i386, MODE_I386)
 
 #define LONG_MODE_CONVENTIONS                                                 \
-  .word = 8, .sp = RSP, .fp = RBP, .link = NO_REG, .pushed_chain = NO_REG,    \
-  .record_fp = 0, .record_ra = 8,                                             \
+  .word = 8, .alignment = 1, .sp = RSP, .fp = RBP, .link = NO_REG,            \
+  .pushed_chain = NO_REG, .record_fp = 0, .record_ra = 8,                     \
   .callee_saved = REG_BIT (RBX) | REG_BIT (R12) | REG_BIT (R13)               \
                   | REG_BIT (R14) | REG_BIT (R15),                            \
   .thunk_registers                                                            \
@@ -193,6 +193,7 @@ const struct arch arch_x32 = {
 const struct arch arch_i386 = {
   .name = "i386",
   .word = 4,
+  .alignment = 1,
   .sp = RSP,
   .fp = RBP,
   .link = NO_REG,

@@ -1,0 +1,81 @@
+# shellcheck shell=bash
+# Compiler output: as an object, linked in several ways, and stripped.
+# SPDX-License-Identifier: GPL-3.0-or-later
+
+. "$SRCDIR/testsuite/lib/scenario.sh"
+. "$HERE/tools/common.sh"
+
+# Without these passes, GCC keeps a frame around each function that calls.
+framed=(-O2 -fno-omit-frame-pointer -fno-shrink-wrap -fno-schedule-insns
+  -fno-schedule-insns2 -fasynchronous-unwind-tables)
+
+# What each function but the exempt ones was found to be, by address.
+findings() {
+  json "$1" | jq -c 'select(.function and .status != "exempt")
+    | [.address, .status, .cause, .instructions, .offending]'
+}
+
+# survives_strip PROGRAM COMPILER
+survives_strip() {
+  "$($2 -print-prog-name=strip)" "$1" -o "$1.stripped" &&
+    [[ -n $(findings "$1") ]] && diff <(findings "$1") <(findings "$1.stripped")
+}
+
+# linked NAME COMPILER FLAG...
+linked() {
+  if ! $2 "${@:3}" "$INPUTS/program.cc" -o "$1" 2>errors; then
+    unsupported "$1: $(head -n 1 errors)"
+    return
+  fi
+  check "$1: is clean" exits 0 "$CHECKER" --strict --list "$1"
+  check "$1: stripping changes no verdict" survives_strip "$1" "$2"
+}
+
+if compiler=$(installed aarch64-linux-gnu-g++ aarch64-linux-gnu-g++-12); then
+  linked aarch64 "$compiler" -O0 -mno-omit-leaf-frame-pointer
+  linked aarch64-library "$compiler" -O0 -shared -fPIC
+fi
+
+need_x86_64
+need "$CXX"
+linked pie "$CXX" "${framed[@]}" -fPIE -pie
+linked fixed "$CXX" "${framed[@]}" -fno-pie -no-pie -fcf-protection
+linked library "$CXX" "${framed[@]}" -fPIC -shared -ffunction-sections
+linked retpolines "$CXX" "${framed[@]}" -fcf-protection=none \
+  -mindirect-branch=thunk -mfunction-return=thunk
+linked i386 "$CXX" "${framed[@]}" -m32 -fPIE -pie
+
+verdicts pie >found
+check "the program has cold parts" has <(nm pie) '[.]cold$'
+check "they count with their parents" lacks found '[.]cold '
+check "start-up code is exempt" has found '^frame_dummy start-up$'
+check "the PLT is exempt" has found '^[.]plt plt$'
+check "thunks are exempt" equal "$(grep -c '^_ZT[hv].* thunk$' found)" 2
+
+$CXX "${framed[@]}" -ffunction-sections -c "$INPUTS/program.cc"
+reached() { json -f choose "$1" | jq 'select(.function).instructions'; }
+check "an object's relocations lead to the same code" \
+  equal "$(reached program.o)" "$(reached pie)"
+
+$CXX -O2 -fno-omit-frame-pointer -fPIE -pie "$INPUTS/program.cc" -o scheduled
+check "stripping hides no violation" survives_strip scheduled "$CXX"
+
+$CC -O2 -fno-omit-frame-pointer -c "$INPUTS/shapes.c"
+check "GCC: a leaf has no frame" equal "$(verdict leaf shapes.o)" no-frame
+check "GCC: a fast path has none" equal "$(verdict fast_path shapes.o)" late-setup
+check "GCC: inline assembly is seen into" \
+  equal "$(verdict hides_clobber shapes.o)" clobbered
+
+if clang=$(installed clang-19 clang); then
+  $clang -O2 -fno-omit-frame-pointer -mno-omit-leaf-frame-pointer \
+    -c "$INPUTS/shapes.c"
+  check "clang: a leaf has a frame" equal "$(verdict leaf shapes.o)" ok
+  check "clang: a fast path has none" \
+    equal "$(verdict fast_path shapes.o)" late-setup
+fi
+
+$CC -O2 -fno-asynchronous-unwind-tables -fvisibility=hidden -shared -fPIC -s \
+  -nostdlib "$INPUTS/shapes.c" -o bare.so
+check "code without boundaries is unknown" has <(verdicts bare.so) no-boundaries
+check "which passes" exits 0 "$CHECKER" bare.so
+check "but not with --strict" exits 1 "$CHECKER" --strict bare.so

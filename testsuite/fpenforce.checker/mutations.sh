@@ -1,0 +1,71 @@
+# shellcheck shell=bash
+# Damaged copies of our own files must not upset a build with sanitizers.
+# MUTATIONS is the number of copies of each file, and SEED the first seed.
+# SPDX-License-Identifier: GPL-3.0-or-later
+
+. "$SRCDIR/testsuite/lib/scenario.sh"
+. "$HERE/tools/common.sh"
+need_x86_64
+
+sanitize=('-fsanitize=address,undefined' -fno-sanitize-recover=all)
+if ! echo 'int main (void) { return 0; }' |
+  $CC "${sanitize[@]}" -xc - -o trial || ! ./trial; then
+  skip "the sanitizers do not work here"
+fi
+$CC -g "${sanitize[@]}" -D_GNU_SOURCE -DPACKAGE_VERSION='"0"' \
+  -I"$SRCDIR/common" "$SRCDIR"/checker/*.c "$SRCDIR/common/json.c" \
+  -o sanitized -ldw -lelf -lZydis
+$CC -O2 "$HERE/tools/mutate.c" -o mutate
+export ASAN_OPTIONS=exitcode=99 UBSAN_OPTIONS=exitcode=99
+
+mkdir originals
+for input in x86-64:-m64 i386:-m32; do
+  assemble "originals/${input%:*}.o" "${input#*:}" <"$INPUTS/${input%:*}.s"
+done
+for arch in aarch64 riscv64; do
+  if compiler=$(cross_gcc $arch); then
+    ASSEMBLER=$compiler assemble originals/$arch.o <"$INPUTS/$arch.s"
+  fi
+done
+$CXX -O2 -ffunction-sections -c "$INPUTS/program.cc" -o originals/program.o
+$CXX -Wl,-z,noseparate-code originals/program.o -o originals/program
+strip originals/program -o originals/stripped
+ar rcs originals/archive.a originals/{program,i386}.o
+
+first=${SEED:-1} count=${MUTATIONS:-150}
+
+# survives ARG...: the checker ends by itself, and no sanitizer objects.
+survives() {
+  local status=0
+  timeout 300 ./sanitized "$@" >stdout 2>stderr || status=$?
+  ((status <= 2)) || ! tail -n 40 stderr
+}
+
+for original in originals/*; do
+  name=${original#*/}
+  mkdir "$name"
+  for ((seed = first; seed < first + count; seed++)); do
+    ./mutate $seed <"$original" >"$name/$seed"
+  done
+  check "$name: $count mutations" survives --json -d "$name"
+  check "$name: some are refused and some are judged" \
+    jq -es 'last | .errors > 0 and .violation > 0' stdout
+done
+check "the report and the allow-list writer" \
+  survives --write-allow=list -d x86-64.o
+
+# each_survives FILE OPTION ARG...: for inputs that are read one at a time.
+each_survives() {
+  for ((seed = first; seed < first + count / 8; seed++)); do
+    ./mutate $seed <"$1" >mutated
+    survives "$2=mutated" "${@:3}" || return
+  done
+}
+
+head -n 20 list >short.list
+check "allow-lists" each_survives short.list --allow originals/x86-64.o
+
+need perf
+perf record -q -N -e cpu-clock:u -o perf.data "$CHECKER" --json originals \
+  >/dev/null || [[ -s perf.data ]] || skip "perf cannot record"
+check "profiles" each_survives perf.data --perf "$CHECKER"

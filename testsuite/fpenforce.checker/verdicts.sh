@@ -1,0 +1,37 @@
+# shellcheck shell=bash
+# The verdict on each hand-written function of inputs/ARCH.s.
+# SPDX-License-Identifier: GPL-3.0-or-later
+
+. "$SRCDIR/testsuite/lib/scenario.sh"
+. "$HERE/tools/common.sh"
+
+# judge_input NAME [FLAG...]: one result for each function.
+judge_input() {
+  local name=$1 cause function
+  assemble "$name.o" "${@:2}" <"$INPUTS/$name.s"
+  verdicts "$name.o" >found
+  sed -nE 's/^\texpect (.*), (.*)/\1 \2/p' "$INPUTS/$name.s" >expected
+  while read -r cause function; do
+    check "$name: $function is $cause" has found "^$function $cause\$"
+  done <expected
+  check "$name: there is nothing else" \
+    equal "$(wc -l <found)" "$(wc -l <expected)"
+}
+
+for arch in aarch64 riscv64; do
+  if compiler=$(cross_gcc $arch); then ASSEMBLER=$compiler judge_input $arch; fi
+done
+
+need_x86_64
+judge_input x86-64
+judge_input i386 -m32
+judge_input x32 -mx32
+
+offenders() {
+  json -d -f "$1" x86-64.o | jq -r '.offenders[]?.text' | paste -sd ';'
+}
+check "only the borrowing is blamed" equal "$(offenders borrowed)" 'pop %rbp'
+check "a call that does not return leaves the next block frameless" \
+  has <(offenders after_noreturn) '^j[a-z]+ 0x[0-9a-f]+;mov [$]0x1, %eax$'
+check "so it does a case of a jump table" \
+  has <(offenders frameless_table) '^jmp[^;]*;mov [$]0x1, %eax$'
