@@ -1,4 +1,13 @@
 ## SPDX-License-Identifier: GPL-3.0-or-later
 
+# docs/benchmarks.md has the method, and the variables that narrow a run.
 bench:
+	bash $(srcdir)/run.sh
+
 .PHONY: bench
+
+EXTRA_DIST = run.sh compilers.sh matrix.sh measure.sh remake.sh \
+  count.sh count.awk figures.jq format.jq report.jq targets.jq programs
+
+clean-local:
+	rm -rf results
