@@ -4,7 +4,7 @@
 bin_PROGRAMS = fpenforce-check
 dist_man_MANS = fpenforce-check.1
 
-fpenforce_check_CPPFLAGS = -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64 \
+fpenforce_check_CPPFLAGS = -D_DEFAULT_SOURCE -D_FILE_OFFSET_BITS=64 \
   -I$(top_srcdir)/common
 fpenforce_check_CFLAGS = -std=c11 $(WARN_CFLAGS)
 fpenforce_check_LDADD = $(CHECKER_LIBS)

@@ -1,6 +1,8 @@
 /* Allocation that cannot fail, and growing arrays.
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
+#define _GNU_SOURCE 1
+
 #include "alloc.h"
 
 #include <stdarg.h>

@@ -1,6 +1,8 @@
 /* Add entries to an allow-list, leaving what it holds as it is.
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
+#define _GNU_SOURCE 1
+
 #include <errno.h>
 #include <fcntl.h>
 #include <string.h>

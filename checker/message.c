@@ -1,6 +1,8 @@
 /* What goes to the terminal: diagnostics, progress and untrusted names.
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
+#define _GNU_SOURCE 1
+
 #include "message.h"
 
 #include <stdarg.h>

@@ -1,6 +1,8 @@
 /* Replay a recording, to place each sample in the file mapped at the time.
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
+#define _GNU_SOURCE 1
+
 #include <search.h>
 
 #include "message.h"

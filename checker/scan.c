@@ -1,6 +1,8 @@
 /* Walk folders, in a fixed order, visiting each file once.
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
+#define _GNU_SOURCE 1
+
 #include "scan.h"
 
 #include <dirent.h>

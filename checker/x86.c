@@ -1,6 +1,8 @@
 /* x86-64, x32 and i386: their conventions, and the idioms of compilers.
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
+#define _GNU_SOURCE 1
+
 #include <string.h>
 
 #include "bytes.h"

@@ -12,7 +12,7 @@ if ! echo 'int main (void) { return 0; }' |
   $CC "${sanitize[@]}" -xc - -o trial || ! ./trial; then
   skip "the sanitizers do not work here"
 fi
-$CC -g "${sanitize[@]}" -D_GNU_SOURCE -DPACKAGE_VERSION='"0"' \
+$CC -g "${sanitize[@]}" -D_DEFAULT_SOURCE -DPACKAGE_VERSION='"0"' \
   -I"$SRCDIR/common" "$SRCDIR"/checker/*.c "$SRCDIR/common/json.c" \
   -o sanitized -ldw -lelf -lZydis
 $CC -O2 "$HERE/tools/mutate.c" -o mutate

@@ -76,7 +76,7 @@ function riscv64() {
   split($0, column, "\t")
   address = column[1]; gsub(/[ :]/, "", address)
   op = column[2]; operands = column[3]
-  if (op ~ /^[.]/) next
+  if (op ~ /^([.]|Address)/) next
   sub(/ *(\/\/|# ).*/, "", operands)
   count = split(operands, arg, /[ ,()]+/)
   writes = offset = step = 0
