@@ -12,7 +12,7 @@ enum
   PAGES = 64,
   PAGE_SIZE = 1024,
   REPLICAS = 3,
-  QUERIES = 2000
+  QUERIES = 1000
 };
 
 struct page
