@@ -6,7 +6,7 @@ system_prefix = $(filter |/usr| |/usr/| |/usr/local| |/usr/local/|,|$(prefix)|)
 system_wide = $(filter yes $(if $(system_prefix),auto),$(SYSTEM_INSTALL))
 
 loaderdir = $(or $(LOADER_DIR),$(if $(system_wide),$(SYSTEM_LIBDIR),$(libdir)))
-pkgconfigdir = $(datadir)/pkgconfig
+pkgconfigdir = $(libdir)/pkgconfig
 plugin_file = ../plugin/fpenforce.so
 loader_file = ../loader/fpenforce.so
 

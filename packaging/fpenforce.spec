@@ -62,7 +62,7 @@ make check-compiler
 %{_includedir}/fpenforce-floor.h
 %{_libdir}/fpenforce.so
 %{_datadir}/%{name}/
-%{_datadir}/pkgconfig/fpenforce.pc
+%{_libdir}/pkgconfig/fpenforce.pc
 %{_mandir}/man1/fpenforce-check.1*
 
 %files rpm-macros

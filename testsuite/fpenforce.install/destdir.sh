@@ -18,7 +18,7 @@ for prefix in /usr /usr/local; do
   check "$prefix: the flag is printed" has stdout '^ *-fplugin=fpenforce.so$'
   check "$prefix: the plugin is in the compiler's folder" \
     cmp "$PLUGIN" "$stage$GCC_PLUGIN_DIR/fpenforce.so"
-  loader=$(sed -n 's/^loader=//p' "$stage$prefix/share/pkgconfig/fpenforce.pc")
+  loader=$(sed -n 's/^loader=//p' "$stage$prefix/lib/pkgconfig/fpenforce.pc")
   check "$prefix: the loader is where the flags say" \
     cmp "$BUILDDIR/loader/fpenforce.so" "$stage$loader"
   check "$prefix: dlopen looks there" grep -qxF "${loader%/*}" <(searched)

@@ -22,7 +22,7 @@ cache_file='$PWD/config.cache'
 sed -i /^ac_cv_env_/d "\$cache_file"
 END
 touch config.cache
-export CONFIG_SITE=$PWD/config.site CONFIG_SHELL=/bin/sh CC=$GCC
+export CONFIG_SITE=$PWD/config.site CC=$GCC
 
 # package FIRST-LINE: build the example with one more line, and unpack it.
 package() {

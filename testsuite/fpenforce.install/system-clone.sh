@@ -9,10 +9,15 @@ need git autoreconf setpriv
 second=$(other_compiler)
 [[ $second ]] || unsupported "there is no second GCC with plugin headers"
 
+new_folders=()
+for folder in /usr/local/{bin,include,lib/pkgconfig,share/man{/man1,}}; do
+  [[ -e $folder ]] || new_folders+=("$folder")
+done
 clean_up() {
   make -C "$clone" uninstall || true
   make_in /usr/local uninstall || true
   rm -rf "$work"
+  for folder in "${new_folders[@]}"; do rmdir "$folder" || true; done
 }
 claim_system clean_up
 

@@ -13,7 +13,7 @@ rm "$SPECS"
 make_tarball
 quietly rpmbuild -ta --nodeps --nocheck -D '__vendor_flags -O0 -flto -fPIE' \
   "$TARBALL"
-check "it is built without itself" lacks stderr fpenforce.specs
+check "it is built without itself" lacks stderr -specs=
 
 main=$(echo rpmbuild/RPMS/*/fpenforce-"$VERSION"-*.rpm)
 check "it is tied to its GCC" \

@@ -13,6 +13,9 @@ export HOME=$PWD
 unset CFLAGS CXXFLAGS FFLAGS FCFLAGS CPPFLAGS LDFLAGS DESTDIR CONFIG_SITE \
   "${!XDG_@}" "${!DEB_@}" "${!CCACHE_@}" "${!PKG_CONFIG_@}"
 
+# Where this is dash, configure and libtool take half the time.
+export CONFIG_SHELL=/bin/sh
+
 PROGRAM=("$SRCDIR"/examples/program/*.c)
 
 # make_in PREFIX ARG...: run this build's make with every folder moved into
@@ -33,7 +36,7 @@ install_privately() {
   WARN_SPECS=$PREFIX/share/fpenforce/fpenforce-warn.specs
   INSTALLED_PLUGIN=$(find "$PREFIX/lib/gcc" -name fpenforce.so)
   export LOADER SPECS WARN_SPECS INSTALLED_PLUGIN
-  export PKG_CONFIG_PATH=$PREFIX/share/pkgconfig
+  export PKG_CONFIG_PATH=$PREFIX/lib/pkgconfig
 }
 
 # build FLAG...: build the example program as a.out, with distribution flags.

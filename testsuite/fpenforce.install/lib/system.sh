@@ -11,9 +11,9 @@ unset LD_LIBRARY_PATH CC CXX
 # The files of any system-wide install.
 system_files() {
   local file
-  for file in /usr/lib*/{,*/}fpenforce.so \
+  for file in /usr{,/local}/lib*/{,*/}{fpenforce.so,pkgconfig/fpenforce.pc} \
     /usr/lib*/gcc*/*/*/{plugin/fpenforce.so,fpenforce.specs} \
-    /usr{,/local}/{bin,include,share,share/{pkgconfig,man/man1}}/fpenforce*; do
+    /usr{,/local}/{bin,include,share,share/man/man1}/fpenforce*; do
     [[ ! -e $file && ! -L $file ]] || echo "$file"
   done
 }
