@@ -66,14 +66,15 @@ calls_hook (const struct body *body, const struct insn *insn, const char *name,
   return mentioned || (!body->binary->has_symbols && body->has_frame);
 }
 
-/* Is the call INSN between a push and a pop, at the entry?  That is how a
+/* Is the call INSN between a push at the entry and its pop?  That is how a
    nested function keeps its static chain from __fentry__.  */
 static bool
 is_shielded (const struct body *body, const struct insn *insn)
 {
-  return insn == skip_nops (body->insns.items) + 1 && !insn->ends_part
-         && insn[-1].step < 0 && insn[1].step > 0
-         && insn[-1].reg == insn[1].reg;
+  const struct insn *first = skip_nops (body->insns.items);
+  return first < insn && !insn->ends_part && first->step < 0
+         && insn[1].step > 0 && first->reg == insn[1].reg
+         && first->reg != body->binary->arch->fp;
 }
 
 static bool
@@ -82,14 +83,14 @@ is_hook (const struct run *run, struct insn *insn)
   const struct body *body = run->body;
   bool shielded = is_shielded (body, insn);
   /* The large code model first computes the address.  */
-  bool opens = shielded || insn == skip_nops (body->insns.items)
+  bool opens = insn == skip_nops (body->insns.items) + shielded
                || (run->first == body->insns.items && insn->target == NO_TARGET
                    && !run->saved_fp);
   if (opens
       && calls_hook (body, insn, "__fentry__", body->binary->mentions_fentry))
     {
       if (shielded)
-        insn[-1].floor = insn[1].floor = true;
+        skip_nops (body->insns.items)->floor = insn[1].floor = true;
       return true;
     }
   return !insn->ends_part && !falls_through (insn + 1)

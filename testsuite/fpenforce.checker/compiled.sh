@@ -34,6 +34,13 @@ linked() {
 if compiler=$(installed aarch64-linux-gnu-g++ aarch64-linux-gnu-g++-12); then
   linked aarch64 "$compiler" -O0 -mno-omit-leaf-frame-pointer
   linked aarch64-library "$compiler" -O0 -shared -fPIC
+  ASSEMBLER=$compiler assemble stubs.o <<'END'
+.section .text.trampoline, "ax"; ldr x17, 1f; ldr x18, 1f; br x17; 1: .quad 0
+.section .text.errata, "ax"; b 1f; nop; ldr x0, [x0, 8]; b other; 1:
+.section .text.nameless, "ax"; add x0, x0, 1; ret
+END
+  check "aarch64: stubs are known by their shape" \
+    equal "$(verdicts stubs.o | cut -d ' ' -f 2 | xargs)" "thunk thunk no-boundaries"
 fi
 
 need_x86_64

@@ -209,6 +209,16 @@
 	ret
 	end
 
+	expect ok, traced_nested_far
+	push %r10
+	movabs $__fentry__, %r10
+	call *%r10
+	pop %r10
+	SETUP
+	pop %rbp
+	ret
+	end
+
 	expect ok, realigned
 	lea 8(%rsp), %r10
 	and $-64, %rsp
