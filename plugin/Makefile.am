@@ -1,5 +1,6 @@
 ## SPDX-License-Identifier: GPL-3.0-or-later
 
+ARFLAGS = cr
 noinst_LIBRARIES = libplugin.a
 libplugin_a_SOURCES = \
   startup.cc command-line.cc command-line.h passes.cc passes.h \

@@ -91,6 +91,13 @@ stack_check_p (rtx_insn *insn)
   if (prologue_contains (insn))
     return true;
 
+  /* __morestack resumes the function after the check's own return.  */
+  if (simplejump_p (insn))
+    {
+      rtx_insn *before = prev_nonnote_nondebug_insn (insn);
+      return before && NONJUMP_INSN_P (before) && prologue_contains (before);
+    }
+
   /* A peephole rewrites the zero arguments of __morestack, and the new insns
      are not known as prologue.  Go by the call that they lead to.  */
   while (insn && NONJUMP_INSN_P (insn)
@@ -109,6 +116,10 @@ note_write (rtx x, const_rtx setter, void *data)
                  && GET_MODE_CLASS (GET_MODE (x)) == MODE_CC;
   add_to_hard_reg_set (scratch ? &effects->scratch_flags : &effects->writes,
                        GET_MODE (x), REGNO (x));
+
+  /* A write to part of a register, such as movk, keeps the rest.  */
+  if (SET_DEST (setter) != x)
+    add_to_hard_reg_set (&effects->reads, GET_MODE (x), REGNO (x));
 }
 
 register_effects

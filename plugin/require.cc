@@ -148,8 +148,13 @@ require_frame ()
                        ? plan.no_record != CAUSE_NONE
                        : plan.obstacle.why != CAUSE_NONE;
 
-  if (arguments.warn || plan.hands_off || plan.no_record == CAUSE_NONE
-      || (!pointer_assured && bodyless_p ()))
+  if (arguments.warn || plan.hands_off || plan.no_record == CAUSE_NONE)
+    return;
+
+  /* A function without a body needs no frame.  Where GCC drops an unused
+     one by itself, that can be left to it: it will know better by then.  */
+  bool self_correcting = arch->drops_unused_frame_p && optimize;
+  if (!pointer_assured && !self_correcting && bodyless_p ())
     return;
 
   note_repair (plan.no_record);

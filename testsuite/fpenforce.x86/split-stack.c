@@ -43,6 +43,13 @@ sums_array (long size)
 }
 /* { dg-final { repaired sums_array } } */
 
+OPAQUE long
+forwards (long x)
+{
+  return twice (x);
+}
+/* { dg-final { untouched forwards } } */
+
 OPAQUE void
 empty (void)
 {

@@ -30,10 +30,10 @@ own_options() {
 # Much quicker to start than jq, which counts over thousands of cases.
 quick_names() { sed -nE "s/.*\"function\":\"([^\"]*)\".*\"status\":\"($1)\".*/\\1/p"; }
 
-# The functions of a linked program that come from the toolchain's archives.
+# The functions of a linked program that come from the toolchain.
 list_toolchain_functions() {
   local archive
-  for archive in libgcc.a libgcc_eh.a libc_nonshared.a libstdc++_nonshared.a; do
+  for archive in libgcc.a libgcc_eh.a libc_nonshared.a crtfastmath.o; do
     nm --defined-only "$($GCC "$@" -print-file-name=$archive)" 2>/dev/null |
       awk 'NF == 3 { print $3 }' || true
   done
