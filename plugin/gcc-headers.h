@@ -43,8 +43,10 @@
 /* In every compiler proper, but its header is not installed.  */
 extern "C" char *cplus_demangle_v3 (const char *mangled, int options);
 
+/* NOLINTBEGIN(bugprone-macro-parentheses): INSN is being declared.  */
 #define FOR_EACH_INSN(INSN)                                                   \
-  for (rtx_insn *INSN = get_insns (); (INSN); (INSN) = NEXT_INSN (INSN))
+  for (rtx_insn *INSN = get_insns (); INSN; INSN = NEXT_INSN (INSN))
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 #define GCC_HAS_APX (BUILDING_GCC_MAJOR >= 14)
 #define GCC_HAS_LATE_PROLOGUE (BUILDING_GCC_MAJOR >= 14)
