@@ -6,14 +6,18 @@
 # the same bytes costs a build, but no new measurements.
 
 # remake OUTPUT INPUT... -- COMMAND...: keep what COMMAND prints in OUTPUT.
+# A file that COMMAND names is an input too.
 remake() {
-  local output=$1 inputs=() recipe
+  local output=$1 inputs=() word recipe
   shift
   while [[ $1 != -- ]]; do
     inputs+=("$1")
     shift
   done
   shift
+  for word; do
+    [[ ! -f $word || " ${inputs[*]} " == *" $word "* ]] || inputs+=("$word")
+  done
 
   recipe=$(echo "$*" && cksum "${inputs[@]}")
   [[ -f $output && $recipe == "$(cat "$output.recipe")" ]] && return
