@@ -98,6 +98,15 @@ idle_copy_p (rtx set, vec<register_copy> *copies)
   return copies->length () < FIRST_PSEUDO_REGISTER;
 }
 
+/* A target in a pseudo may have to be moved: tail jumps can go through only
+   some of the registers.  */
+static bool
+plain_tail_jump_p (rtx_insn *call)
+{
+  rtx target = XEXP (XEXP (get_call_rtx_from (call), 0), 0);
+  return SIBLING_CALL_P (call) && (reload_completed || CONSTANT_P (target));
+}
+
 /* Whether more than a return may end up in an empty function: the clearing
    of registers, an interrupt handler's pop of its error code, or the pop of
    more arguments than a return can do.  */
@@ -122,7 +131,7 @@ bodyless_p ()
       if (!real_insn_p (insn) || PATTERN (insn) == const0_rtx)
         continue;
       if (CALL_P (insn))
-        return SIBLING_CALL_P (insn);
+        return plain_tail_jump_p (insn);
       if (!optimize || !idle_copy_p (PATTERN (insn), &copies))
         return false;
     }

@@ -121,6 +121,16 @@ frame_pointer_assured_p ()
          || targetm.frame_pointer_required ();
 }
 
+/* Whether the prologue may move the stack pointer, even for slots that no
+   insn uses any more.  */
+static bool
+allocates_p ()
+{
+  return maybe_ne (get_frame_size (), 0)
+         || maybe_ne (crtl->outgoing_args_size, 0)
+         || maybe_ne (crtl->args.pretend_args_size, 0) || cfun->stdarg;
+}
+
 void
 require_frame ()
 {
@@ -154,7 +164,7 @@ require_frame ()
   /* A function without a body needs no frame.  Where GCC drops an unused
      one by itself, that can be left to it: it will know better by then.  */
   bool self_correcting = arch->drops_unused_frame_p && optimize;
-  if (!pointer_assured && !self_correcting && bodyless_p ())
+  if (!pointer_assured && !self_correcting && !allocates_p () && bodyless_p ())
     return;
 
   note_repair (plan.no_record);

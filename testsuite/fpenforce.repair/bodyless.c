@@ -19,6 +19,26 @@ forwards (long x, double y)
 }
 /* { dg-final { untouched forwards } } */
 
+/* Some targets must move the pointer to a register that they jump through.  */
+long
+forwards_through (long (*function) (void))
+{
+  return function ();
+}
+/* { dg-final { checker-says forwards_through ok } } */
+
+/* Some allocate a slot for the structure, though nothing is stored there.  */
+struct pair
+{
+  char first, second;
+};
+
+void
+ignores_structure (struct pair unused)
+{
+}
+/* { dg-final { checker-says ignores_structure ok } } */
+
 /* A move is a body.  */
 long
 forwards_second (long unused, long x, double y)
