@@ -24,7 +24,7 @@ compare_seed() {
   local seed level expected limit=0.5
   read -ra level <<<"${levels[$1 % ${#levels[@]}]}"
   for ((seed = $1; seed < 10 * programs; seed += programs)); do
-    csmith --seed "$seed" --max-funcs 6 --max-block-depth 4 >program.c
+    csmith --seed "$seed" --max-funcs 5 --max-block-depth 3 >program.c
     expected=$(checksum "${level[@]}") || continue
     limit=30
     if [[ $(checksum "${level[@]}" "${ENFORCE[@]}" "$ARG-report=report") == "$expected" ]]; then

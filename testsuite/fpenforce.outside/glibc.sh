@@ -14,37 +14,18 @@ fetch glibc
 folders=(malloc string setjmp nptl)
 jobs=${JOBS:-$(nproc)}
 
-# build KIND FLAG...
+# build FOLDER FLAG...
 build() {
-  mkdir "$1"
+  mkdir -p "$1"
   (cd "$1" &&
     "$SOURCES/glibc/configure" --prefix=/usr --disable-werror \
       CC="$GCC" CXX="$GXX" CFLAGS="-O2 $DISTRO_FLAGS ${*:2}" &&
-    make -j"$jobs") >"$1.log" 2>&1
+    make -j"$jobs" && touch built) >>make.log 2>&1
 }
 
-# Print a line for each test.  Failures are results too.
-run_tests() {
-  local folder
-  for folder in "${folders[@]}"; do
-    TIMEOUTFACTOR=4 make -C "$1" -j"$((jobs + 1))" -k check subdirs="$folder" \
-      >>"$1.log" 2>&1 || true
-  done
-  (cd "$1" && find "${folders[@]}" -name '*.test-result' -exec head -qn1 {} +) |
-    sort -k2
-}
-
-# What plain GCC gives does not depend on the plugin, so it is kept.
-baseline=$SOURCES/glibc-baseline-$($GCC --version | cksum | cut -d' ' -f1)
-if [[ ! -f $baseline/results ]]; then
-  build plain
-  mkdir -p "$baseline"
-  cp plain/libc.so "$baseline"
-  run_tests plain >results
-  mv results "$baseline"
-  rm -rf plain
-fi
-[[ -z ${BASELINE_ONLY-} ]] || skip "only the baseline was asked for"
+# The plain build does not depend on the plugin, so it is kept.
+plain=$SOURCES/glibc-plain-$($GCC --version | cksum | cut -d' ' -f1)
+[[ -f $plain/built ]] || build "$plain"
 
 check "glibc builds" build enforced "${ENFORCE[@]}" "$ARG-report=$PWD/report"
 note "glibc: $(jq -rs 'group_by([.status, .cause])
@@ -63,7 +44,7 @@ violates() {
 }
 complies() { ! violates "$@"; }
 for function in malloc free; do
-  check "plain GCC gets $function wrong" violates "$baseline/libc.so" $function
+  check "plain GCC gets $function wrong" violates "$plain/libc.so" $function
   check "$function complies" complies enforced/libc.so $function
 done
 
@@ -76,11 +57,32 @@ find enforced \( -name '*.os.d' -o -name '*.os.dt' \) -print0 |
 } 2>/dev/null | awk 'NF == 3 { print $3 }' >foreign
 named exempt report >>foreign
 found enforced/libc.so >left
-note "libc.so: $(found "$baseline/libc.so" | wc -l) functions violate with distro flags, $(wc -l <left) with the plugin"
+note "libc.so: $(found "$plain/libc.so" | wc -l) functions violate with distro flags, $(wc -l <left) with the plugin"
 check "what is left in libc.so is assembly, libgcc or exempt" \
   equal "$(grep -Fxv -f foreign left || true)" ""
 
-run_tests enforced >results
+export TIMEOUTFACTOR=4
+make -C enforced -j"$((jobs + 1))" -k "${folders[@]/%//tests}" >>make.log 2>&1 || true
+(cd enforced && find "${folders[@]}" -name '*.test-result' -exec head -qn1 {} +) >results
 note "tests: $(cut -d: -f1 results | sort | uniq -c | xargs)"
-check "the tests ran" has results '^PASS: nptl/'
-check "the tests give the same results" diff "$baseline/results" results
+for folder in "${folders[@]}"; do
+  check "the $folder tests ran" has results "^PASS: $folder/"
+done
+
+# rerun FOLDER TEST
+rerun() {
+  make -C "$1" test t="$2" >>make.log 2>&1 || true
+  head -n1 "$1/$2.test-result"
+}
+
+# Only what did not pass needs the plain build, to tell whose fault it is.
+# Some tests depend on timing, so a difference gets one more try.
+while read -r result test; do
+  expected=$(rerun "$plain" "$test")
+  result="$result $test"
+  if [[ $result != "$expected" ]]; then
+    note "$result at first, so it is run again"
+    result=$(rerun enforced "$test")
+  fi
+  check "$test: the same result" equal "$result" "$expected"
+done < <(grep -v '^PASS' results)

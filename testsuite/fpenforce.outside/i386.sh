@@ -18,7 +18,7 @@ compiles() {
   if grep -qE 'dg-(do|require-effective-target)[^!]*\<(ia32|ilp32)\>' "$source"; then
     own+=("${M32[@]}")
   fi
-  "$GCC" -w -fchecking=2 "${own[@]}" "${@:2}" -S "$source" -o test.s
+  "$GCC" -w -fchecking=2 "${own[@]}" "${@:2}" -S "$source" -o test.s >/dev/null
 }
 
 compile_case() {
