@@ -318,6 +318,13 @@ adopt (struct tracer *tracer, struct insn *insn)
   return true;
 }
 
+/* The one-byte trap is int3, which -mharden-sls puts after each exit.  */
+static bool
+is_filler (const struct insn *insn)
+{
+  return insn->op == OP_NOP || (insn->flow == FLOW_TRAP && insn->length == 1);
+}
+
 /* Code with a label may yet be reached from other stray code, so it is left
    for a second round, WITH_LABELS.  Return whether any was left.  */
 static bool
@@ -328,7 +335,7 @@ adopt_strays (struct tracer *tracer, bool with_labels)
   for (size_t i = 0; i < body->insns.count; i++)
     {
       struct insn *insn = &body->insns.items[i];
-      if (insn->frame != FRAME_UNREACHED || insn->op == OP_NOP
+      if (insn->frame != FRAME_UNREACHED || is_filler (insn)
           || ((with_labels || !insn->label) && adopt (tracer, insn)))
         continue;
       left = true;

@@ -23,6 +23,11 @@
 	jmp *8(%rdi)
 	end
 
+	expect ok, speculation_barrier
+	jmp *8(%rdi)
+	int3
+	end
+
 	expect ok, never_returns
 	SETUP
 1:	call other
