@@ -22,6 +22,7 @@ enum op
   OP_OTHER,       /* Changes WRITES in a way that is not followed.  */
   OP_INVALID,     /* Cannot be decoded.  */
   OP_NOP,         /* Also a landing pad: endbr64, bti.  */
+  OP_BREAKPOINT,  /* int3: filler, unless control falls into it.  */
   OP_GUARD,       /* Signs, checks or shadows the return address.  */
   OP_ADD,         /* REG = BASE + OFFSET.  */
   OP_ZERO,        /* REG = 0.  */

@@ -318,11 +318,11 @@ adopt (struct tracer *tracer, struct insn *insn)
   return true;
 }
 
-/* The one-byte trap is int3, which -mharden-sls puts after each exit.  */
+/* -mharden-sls puts a breakpoint after each exit.  */
 static bool
 is_filler (const struct insn *insn)
 {
-  return insn->op == OP_NOP || (insn->flow == FLOW_TRAP && insn->length == 1);
+  return insn->op == OP_NOP || insn->op == OP_BREAKPOINT;
 }
 
 /* Code with a label may yet be reached from other stray code, so it is left

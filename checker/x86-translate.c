@@ -214,6 +214,9 @@ translate_operation (const struct decoded *decoded, struct shape *shape)
     case ZYDIS_MNEMONIC_ENDBR64:
       insn->op = OP_NOP;
       break;
+    case ZYDIS_MNEMONIC_INT3:
+      insn->op = OP_BREAKPOINT;
+      break;
     case ZYDIS_MNEMONIC_PUSH:
     case ZYDIS_MNEMONIC_PUSHFD:
     case ZYDIS_MNEMONIC_PUSHFQ:
