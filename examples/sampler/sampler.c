@@ -82,7 +82,7 @@ take_sample (int signal, siginfo_t *info, void *context)
     }
 }
 
-static void
+static _Noreturn void
 die (const char *what)
 {
   perror (what);
