@@ -157,7 +157,9 @@ skip_padding (const struct arch *arch, const struct code_section *section,
       size_t unit = MIN (arch->alignment, to - from);
       uint64_t filler = read_unsigned (code, unit);
       struct insn insn;
-      arch->decode (code, to - from, from, &insn);
+      /* The unwind entry of a signal trampoline starts a byte early, which
+         may be inside a NOP.  */
+      arch->decode (code, end_of (section) - from, from, &insn);
       if (insn.op == OP_NOP)
         from += insn.length;
       else if (filler == 0 || (unit == 1 && filler == X86_INT3))

@@ -35,3 +35,20 @@ check "a call that does not return leaves the next block frameless" \
   has <(offenders after_noreturn) '^j[a-z]+ 0x[0-9a-f]+;mov [$]0x1, %eax$'
 check "so it does a case of a jump table" \
   has <(offenders frameless_table) '^jmp[^;]*;mov [$]0x1, %eax$'
+
+# A signal trampoline's unwind entry starts a byte early, here inside a NOP.
+assemble trampoline.o <<'EOF'
+first: ret
+  .type first, @function
+  .size first, . - first
+  .byte 0x0f, 0x1f, 0x40
+  .cfi_startproc
+  .cfi_signal_frame
+  .byte 0
+restorer: mov $15, %rax
+  syscall
+  .cfi_endproc
+  .type restorer, @function
+EOF
+check "padding that an unwind entry cuts short is still padding" \
+  exits 0 "$CHECKER" --strict trampoline.o

@@ -43,16 +43,17 @@ violates() {
   grep -qFx "$(addresses_of "$1" <(echo "$2"))" <(addresses_of "$1" <(found "$1"))
 }
 complies() { ! violates "$@"; }
+# GCC 12 shrink-wraps the free of glibc 2.36, though not its malloc.
+check "plain GCC gets free wrong" violates "$plain/libc.so" free
 for function in malloc free; do
-  check "plain GCC gets $function wrong" violates "$plain/libc.so" $function
   check "$function complies" complies enforced/libc.so $function
 done
 
 # The objects tell C from assembly: make records the source of each.
-find enforced \( -name '*.os.d' -o -name '*.os.dt' \) -print0 |
-  xargs -0 grep -lE '\.S( |$)' | sed -E 's/\.dt?$//' >assembled
+grep -rlE --include='*.os.d' --include='*.os.dt' '\.S( |$)' enforced |
+  sed -E 's/\.dt?$//' >assembled
 {
-  xargs nm --defined-only <assembled
+  xargs nm --defined-only <assembled || true
   nm --defined-only "$($GCC -print-libgcc-file-name)"
 } 2>/dev/null | awk 'NF == 3 { print $3 }' >foreign
 named exempt report >>foreign
