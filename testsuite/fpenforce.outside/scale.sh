@@ -2,8 +2,9 @@
 # The plugin's own work grows linearly with the size of a function.
 # SPDX-License-Identifier: GPL-3.0-or-later
 #
-# SIZES is a small and a large number of blocks.  Time is only reported; what
-# is asserted is counted in bytes and instructions, whatever the load.
+# SIZES is a small and a large number of blocks, at least 4000: GCC does not
+# report less than 1 MB.  Time is only reported; what is asserted is counted in
+# bytes and instructions, whatever the load.
 
 . "$SRCDIR/testsuite/lib/scenario.sh"
 . "$SRCDIR/testsuite/lib/verdicts.sh"
