@@ -63,7 +63,10 @@ check "what is left in libc.so is assembly, libgcc or exempt" \
   equal "$(grep -Fxv -f foreign left || true)" ""
 
 export TIMEOUTFACTOR=4
-make -C enforced -j"$((jobs + 1))" -k "${folders[@]/%//tests}" >>make.log 2>&1 || true
+# One at a time: each installs the same test root if that is missing.
+for folder in "${folders[@]}"; do
+  make -C enforced -j"$((jobs + 1))" -k "$folder/tests" >>make.log 2>&1 || true
+done
 (cd enforced && find "${folders[@]}" -name '*.test-result' -exec head -qn1 {} +) >results
 note "tests: $(cut -d: -f1 results | sort | uniq -c | xargs)"
 for folder in "${folders[@]}"; do

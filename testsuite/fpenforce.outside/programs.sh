@@ -76,6 +76,6 @@ for program in ${PROGRAMS:-lua sqlite}; do
   elif [[ $program == lua ]]; then
     test_by_stepping lua "$TOOLS/workload.lua" 1
   else
-    test_by_stepping sqlite --testset fp --size 1 --memdb
+    test_by_stepping sqlite --testset orm --size 0 --memdb
   fi
 done

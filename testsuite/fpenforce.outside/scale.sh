@@ -25,9 +25,8 @@ generate() {
   }' >huge.c
 }
 
-# GCC's own optimizers are not linear on such input; these flags leave little
-# but what the plugin needs.
-flags=(-Og -foptimize-sibling-calls -fshrink-wrap -fschedule-insns2 -g0
+# Some of GCC's own optimizers at -O2 are far from linear on such input.
+flags=(-O1 -foptimize-sibling-calls -fschedule-insns2
   "${DISTRO[@]}" "${ENFORCE[@]}" "$ARG-error")
 
 # instructions BLOCKS: those inside the plugin's passes, and all they call.
@@ -42,7 +41,7 @@ for size in "$small" "$large"; do
   generate "$size"
   rm -f report
   "$GCC" "${flags[@]}" "$ARG-report=report" -ftime-report -c huge.c 2>timing
-  check "$size blocks: the function is repaired" has report '"repaired"'
+  check "$size blocks: the function is hoisted" has report '"repaired".*shrink-wrapped'
   check "$size blocks: it complies" clean huge.o
 
   read -r seconds "memory[size]" < <(sed -nE 's/\( *[0-9]+%\)//g; s/^ plugin execution *://p' timing |
