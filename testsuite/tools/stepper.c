@@ -216,10 +216,14 @@ tail_jump_p (uintptr_t from, uintptr_t to)
   code += sizeof (void *) == 8 && (code[0] & 0xf0) == 0x40;
   bool jump = code[0] == 0xe9 || code[0] == 0xeb
               || (code[0] == 0xff && (code[1] & 0x38) == 0x20);
-  /* This looks up the byte before its argument.  */
-  return jump
-         && _Unwind_FindEnclosingFunction ((void *)(from + 1))
-                != _Unwind_FindEnclosingFunction ((void *)(to + 1));
+  if (!jump)
+    return false;
+
+  /* This looks up the byte before its argument.  A function may also end in
+     a tail call of itself.  */
+  void *entry = _Unwind_FindEnclosingFunction ((void *)(to + 1));
+  return entry == (void *)to
+         || entry != _Unwind_FindEnclosingFunction ((void *)(from + 1));
 }
 
 static void
