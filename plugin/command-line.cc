@@ -74,6 +74,9 @@ starts_with_name_p (const char *text, const char *name, const char *ends)
 static bool
 own_option_p (const cl_decoded_option &option, const char *name)
 {
+  /* The driver adds this for any plugin, and LTO objects record it.  */
+  if (option.opt_index == OPT_iplugindir_)
+    return true;
   if (option.opt_index == OPT_fplugin_)
     return starts_with_name_p (lbasename (option.arg), name, ".");
   return option.opt_index == OPT_fplugin_arg_

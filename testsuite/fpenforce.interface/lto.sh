@@ -30,6 +30,10 @@ check "it audits too" has stderr "shapes.c:.*warning: 'early_return'"
 link "${ENFORCE[@]}" "$ARG-exclude=twice"
 check "and excludes" equal "$(ours)" twice
 
+compile -frandom-seed=1 && mv shapes.o plain.o
+compile -frandom-seed=1 "${AUDIT[@]}"
+check "an audit changes no byte of a slim object" cmp plain.o shapes.o
+
 exits 0 compile -ffat-lto-objects "${ENFORCE[@]}" "$ARG-verbose"
 check "a fat object holds enforced code" clean shapes.o
 check "so it gets no such note" lacks stderr 'link line'
