@@ -151,7 +151,8 @@ read_sections (struct binary *binary)
       uint64_t address
           = is_relocatable (binary) ? unused_address : header.sh_addr;
       binary->section_addresses[i] = address;
-      unused_address += size + SECTION_SPACING;
+      /* .bss takes no room in the file, but its symbols need addresses.  */
+      unused_address += header.sh_size + SECTION_SPACING;
       if (header.sh_type == SHT_PROGBITS && (header.sh_flags & SHF_EXECINSTR)
           && size && !add_code (binary, section, &header, address))
         return false;

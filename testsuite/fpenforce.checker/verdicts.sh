@@ -52,3 +52,16 @@ restorer: mov $15, %rax
 EOF
 check "padding that an unwind entry cuts short is still padding" \
   exits 0 "$CHECKER" --strict trampoline.o
+
+# In an object, every section starts at 0, and .bss is not even in the file.
+{
+  echo .bss
+  for ((i = 0; i < 100; i++)); do
+    echo "v$i: .zero 1; .type v$i, @object; .size v$i, 1"
+  done
+  echo '.section .text.late, "ax"; .type late, @function'
+  echo 'late: inc %eax; ret; .size late, . - late'
+  echo '.type sizeless, @function; sizeless: nop; inc %eax; ret'
+} | assemble variables.o
+check "variables are not taken for the code of a later section" \
+  equal "$(verdicts variables.o | xargs)" "late no-frame sizeless no-frame"
