@@ -48,8 +48,7 @@ static bool
 has_way_out_p (const vec<basic_block> &blocks)
 {
   for (basic_block bb : blocks)
-    if (EDGE_COUNT (bb->succs) == 0
-        || find_edge (bb, EXIT_BLOCK_PTR_FOR_FN (cfun)))
+    if (EDGE_COUNT (bb->succs) == 0 || leaves_function_p (bb))
       return true;
   return false;
 }

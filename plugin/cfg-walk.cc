@@ -10,6 +10,12 @@ real_insn_p (const rtx_insn *insn)
          && GET_CODE (PATTERN (insn)) != CLOBBER;
 }
 
+bool
+leaves_function_p (basic_block bb)
+{
+  return find_edge (bb, EXIT_BLOCK_PTR_FOR_FN (cfun));
+}
+
 static basic_block
 first_block ()
 {
@@ -98,24 +104,32 @@ idle_copy_p (rtx set, vec<register_copy> *copies)
   return copies->length () < FIRST_PSEUDO_REGISTER;
 }
 
-/* A target in a pseudo may have to be moved: tail jumps can go through only
-   some of the registers.  */
+/* Whether the allocator will leave CALL a lone jump.  It may move a target
+   that is in a pseudo, and load a symbol that is out of a jump's reach.  */
 static bool
 plain_tail_jump_p (rtx_insn *call)
 {
+  if (!SIBLING_CALL_P (call))
+    return false;
+  if (reload_completed)
+    return true;
+
   rtx target = XEXP (XEXP (get_call_rtx_from (call), 0), 0);
-  return SIBLING_CALL_P (call) && (reload_completed || CONSTANT_P (target));
+  extract_insn (call);
+  return CONSTANT_P (target)
+         && constrain_operands (1, get_enabled_alternatives (call));
 }
 
-/* Whether more than a return may end up in an empty function: the clearing
-   of registers, an interrupt handler's pop of its error code, or the pop of
-   more arguments than a return can do.  */
+/* Whether more than a return may end up in an empty function: the unused
+   PIC register of -O0, the clearing of registers, an interrupt handler's pop
+   of its error code, or the pop of more arguments than a return can do.  */
 static bool
-return_takes_code_p ()
+gains_code_p ()
 {
   tree attributes = DECL_ATTRIBUTES (current_function_decl);
   tree type = TREE_TYPE (current_function_decl);
-  return flag_zero_call_used_regs > zero_regs_flags::SKIP
+  return (!optimize && targetm.use_pseudo_pic_reg ())
+         || flag_zero_call_used_regs > zero_regs_flags::SKIP
          || lookup_attribute ("zero_call_used_regs", attributes)
          || (lookup_attribute ("interrupt", TYPE_ATTRIBUTES (type))
              && type_num_arguments (type) > 1)
@@ -135,5 +149,5 @@ bodyless_p ()
       if (!optimize || !idle_copy_p (PATTERN (insn), &copies))
         return false;
     }
-  return !return_takes_code_p ();
+  return !gains_code_p ();
 }

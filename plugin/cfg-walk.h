@@ -9,6 +9,9 @@
 /* Whether INSN is more than a note, a debug insn, a USE or a CLOBBER.  */
 bool real_insn_p (const rtx_insn *insn);
 
+/* Whether BB has an edge to the exit block.  */
+bool leaves_function_p (basic_block bb);
+
 /* Emit (use REG) where every path from the entry will meet it before any
    real insn, and return it.  */
 rtx_insn *emit_use_at_entry (rtx reg);

@@ -39,12 +39,6 @@ indifferent_to_frame_p (rtx_insn *insn)
               || asm_insn_traits (insn).depends_on_frame);
 }
 
-static bool
-leaves_function_p (basic_block bb)
-{
-  return find_edge (bb, EXIT_BLOCK_PTR_FOR_FN (cfun));
-}
-
 /* Whether the FRAMELESS blocks, and what precedes PUSH in its own, can run
    inside a frame that each of their exits tears down.  */
 static bool
