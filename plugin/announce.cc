@@ -48,8 +48,9 @@ complain (location_t where, const char *message, ...)
 }
 
 static void
-diagnose_violation (const cause_text *text, location_t culprit)
+diagnose_violation (cause why, location_t culprit)
 {
+  const cause_text *text = describe_cause (why);
   location_t where = DECL_SOURCE_LOCATION (current_function_decl);
   auto_diagnostic_group group;
   if (!complain (where, "%qD runs code outside its frame: %s [fpenforce: %s]",
@@ -57,7 +58,7 @@ diagnose_violation (const cause_text *text, location_t culprit)
     return;
   if (LOCATION_LOCUS (culprit) > BUILTINS_LOCATION)
     inform (LOCATION_LOCUS (culprit), "%s", text->culprit);
-  inform (where, "%s", text->cure);
+  inform (where, "%s", describe_cure (why, arguments.warn));
 }
 
 /* Once for the unit is enough.  */
@@ -91,7 +92,7 @@ diagnose (status status, cause why, location_t culprit)
   if (why == CAUSE_UNSUPPORTED_TARGET)
     diagnose_unsupported_target ();
   else if (status == STATUS_VIOLATION)
-    diagnose_violation (text, culprit);
+    diagnose_violation (why, culprit);
   else
     inform (DECL_SOURCE_LOCATION (current_function_decl),
             "%qD is %s: %s [fpenforce: %s]", current_function_decl,

@@ -91,3 +91,12 @@ describe_cause (enum cause cause)
 {
   return &causes[cause];
 }
+
+const char *
+describe_cure (enum cause cause, bool audited)
+{
+  if (cause <= CAUSE_SCHEDULED && !audited)
+    return "fpenforce should have repaired this; please report it, "
+           "and " ACCEPT;
+  return causes[cause].cure;
+}

@@ -4,6 +4,8 @@
 #ifndef FPENFORCE_VERDICT_H
 #define FPENFORCE_VERDICT_H
 
+#include <stdbool.h>
+
 enum status
 {
   STATUS_OK,
@@ -46,5 +48,8 @@ struct cause_text
 
 const char *status_name (enum status);
 const struct cause_text *describe_cause (enum cause);
+
+/* What to do about a violation, which an audit found if AUDITED.  */
+const char *describe_cure (enum cause, bool audited);
 
 #endif
