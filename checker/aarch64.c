@@ -100,6 +100,8 @@ decode_control (uint32_t word, struct insn *insn)
     insn->flow = FLOW_TRAP;
   else if (matches (word, 0xfffff01f, 0xd503201f))
     decode_hint (bits (word, 5, 7), insn);
+  else if (matches (word, 0xfffff09f, 0xd503309f)) /* dsb, dmb, isb, sb */
+    insn->op = OP_BARRIER;
   else if (matches (word, 0xffe00000, 0xd5200000)) /* mrs, sysl */
     insn->writes = REG_BIT (reg_or_zero (word, RD));
 
@@ -147,7 +149,8 @@ decode_immediate (uint32_t word, struct insn *insn)
     set_sum (insn, reg, reg_or_sp (word, RN), variant & 2 ? -amount : amount);
   else if (matches (word, 0x7f9fffe0, 0x52800000))
     insn->op = OP_ZERO;
-  else if (matches (word, 0xffc0001f, 0xf380001f)) /* autiasppc */
+  else if (matches (word, 0xffc0001f, 0xf380001f) /* autiasppc */
+           || word == 0xf10003ff) /* cmp sp, 0, of -mtrack-speculation */
     insn->op = OP_GUARD;
 }
 

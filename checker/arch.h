@@ -22,8 +22,8 @@ enum op
   OP_OTHER,       /* Changes WRITES in a way that is not followed.  */
   OP_INVALID,     /* Cannot be decoded.  */
   OP_NOP,         /* Also a landing pad: endbr64, bti.  */
-  OP_BREAKPOINT,  /* int3: filler, unless control falls into it.  */
-  OP_GUARD,       /* Signs, checks or shadows the return address.  */
+  OP_BARRIER,     /* int3, isb: filler, unless control falls into it.  */
+  OP_GUARD,       /* Hardens an entry or a return: paciasp and the like.  */
   OP_ADD,         /* REG = BASE + OFFSET.  */
   OP_ZERO,        /* REG = 0.  */
   OP_LOAD,        /* REG, then REG2, from BASE + OFFSET; BASE += STEP.  */

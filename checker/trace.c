@@ -219,8 +219,14 @@ run (struct tracer *tracer, struct insn *insn, struct machine machine)
                          && (insn->reads & followed));
       if (matters)
         machine_step (arch, &machine, insn, index_of (tracer, insn));
-      if (insn->flow == FLOW_NEXT ? insn->ends_part
-                                  : !pass_on (tracer, insn, &machine))
+      if (insn->flow == FLOW_NEXT && insn->ends_part)
+        {
+          /* __builtin_unreachable may leave nothing after the setup.  */
+          tracer->body->has_frame
+              |= frame_state (arch, &machine) == FRAME_INSTALLED;
+          return;
+        }
+      if (insn->flow != FLOW_NEXT && !pass_on (tracer, insn, &machine))
         return;
 
       if (insn[1].label)
@@ -318,11 +324,11 @@ adopt (struct tracer *tracer, struct insn *insn)
   return true;
 }
 
-/* -mharden-sls puts a breakpoint after each exit.  */
+/* -mharden-sls puts a barrier after each exit.  */
 static bool
 is_filler (const struct insn *insn)
 {
-  return insn->op == OP_NOP || insn->op == OP_BREAKPOINT;
+  return insn->op == OP_NOP || insn->op == OP_BARRIER;
 }
 
 /* Code with a label may yet be reached from other stray code, so it is left

@@ -215,7 +215,7 @@ translate_operation (const struct decoded *decoded, struct shape *shape)
       insn->op = OP_NOP;
       break;
     case ZYDIS_MNEMONIC_INT3:
-      insn->op = OP_BREAKPOINT;
+      insn->op = OP_BARRIER;
       break;
     case ZYDIS_MNEMONIC_PUSH:
     case ZYDIS_MNEMONIC_PUSHFD:

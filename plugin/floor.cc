@@ -136,24 +136,31 @@ effects_of (rtx_insn *insn)
   return effects;
 }
 
-/* Add to the floor of STRETCH the insns that write the stack pointer or the
-   link register, and those that compute an operand of other floor.  */
-static void
-spread_floor (stretch *stretch, bool link_register_too)
+bool
+guards_return_address_p (rtx_insn *insn)
 {
-  HARD_REG_SET always, operands;
-  CLEAR_HARD_REG_SET (always);
+  return arch->link_register != INVALID_REGNUM
+         && prologue_epilogue_contains (insn)
+         && TEST_HARD_REG_BIT (effects_of (insn).writes, arch->link_register);
+}
+
+/* Add to the floor of STRETCH the insns that write the stack pointer, and
+   those that compute an operand of other floor or the return address.  The
+   body too may write the link register, between its save and its reload.  */
+static void
+spread_floor (stretch *stretch)
+{
+  HARD_REG_SET operands;
   CLEAR_HARD_REG_SET (operands);
-  SET_HARD_REG_BIT (always, STACK_POINTER_REGNUM);
-  if (link_register_too && arch->link_register != INVALID_REGNUM)
-    SET_HARD_REG_BIT (always, arch->link_register);
+  if (stretch->exit && arch->link_register != INVALID_REGNUM)
+    SET_HARD_REG_BIT (operands, arch->link_register);
 
   for (unsigned i = stretch->insns.length (); i-- > 0;)
     {
       unframed_insn &item = stretch->insns[i];
       register_effects effects = effects_of (item.insn);
-      item.floor
-          |= hard_reg_set_intersect_p (effects.writes, always | operands);
+      item.floor |= TEST_HARD_REG_BIT (effects.writes, STACK_POINTER_REGNUM)
+                    || hard_reg_set_intersect_p (effects.writes, operands);
       if (item.floor)
         operands = (operands & ~effects.writes) | effects.reads;
     }
@@ -191,6 +198,17 @@ probes_stack_p (rtx_insn *insn)
                  && SET_SRC (set) == stack_pointer_rtx));
 }
 
+/* Whether INSN is (set (reg cc) (compare (reg sp) (const_int 0))).  Under
+   -mtrack-speculation, a null stack pointer is a message from the caller.  */
+static bool
+reads_speculation_state_p (rtx_insn *insn)
+{
+  rtx set = single_set (insn);
+  return set && GET_CODE (SET_SRC (set)) == COMPARE
+         && register_p (XEXP (SET_SRC (set), 0), STACK_POINTER_REGNUM)
+         && XEXP (SET_SRC (set), 1) == const0_rtx;
+}
+
 static bool
 record_sound_p (const stretch &entry, rtx_insn *setup)
 {
@@ -217,18 +235,20 @@ find_entry_stretch (rtx_insn *setup, stretch *stretch)
       if (!emits_code_p (insn))
         continue;
 
+      bool opening
+          = stretch->frame_save
+            && (stack_check_p (insn) || reads_speculation_state_p (insn));
       if (saves_register_p (insn, HARD_FRAME_POINTER_REGNUM))
         stretch->frame_save = insn;
       if (saves_register_p (insn, arch->link_register))
         stretch->link_save = insn;
-      bool floor = insn == setup || insn == stretch->frame_save
-                   || insn == stretch->link_save || probes_stack_p (insn)
-                   || stack_check_p (insn);
+      bool floor = opening || insn == setup || insn == stretch->frame_save
+                   || insn == stretch->link_save || probes_stack_p (insn);
       stretch->insns.safe_push ({ insn, floor });
     }
   stretch->insns.reverse ();
   stretch->record_sound = record_sound_p (*stretch, setup);
-  spread_floor (stretch, false);
+  spread_floor (stretch);
   return !insn || after_check;
 }
 
@@ -269,7 +289,7 @@ find_exit_stretch (rtx_insn *teardown, stretch *stretch)
     return false;
 
   stretch->exit = insn;
-  spread_floor (stretch, true);
+  spread_floor (stretch);
   admit_forced_clears (stretch);
   return true;
 }

@@ -29,6 +29,9 @@ bool saves_register_p (rtx_insn *insn, unsigned regno);
 /* Whether INSN is part of the -fsplit-stack check.  */
 bool stack_check_p (rtx_insn *insn);
 
+/* Whether INSN signs, authenticates or reloads the return address.  */
+bool guards_return_address_p (rtx_insn *insn);
+
 struct register_effects
 {
   HARD_REG_SET reads;

@@ -41,7 +41,8 @@ static rtx_insn *
 first_code_insn ()
 {
   FOR_EACH_INSN (insn)
-    if (emits_code_p (insn) && !frame_exit_p (insn) && !stack_check_p (insn))
+    if (emits_code_p (insn) && !frame_exit_p (insn) && !stack_check_p (insn)
+        && !guards_return_address_p (insn))
       return insn;
   return nullptr;
 }

@@ -12,3 +12,11 @@ calls (long x)
   return x < 0 ? 0 : step (x) + 1;
 }
 /* { dg-final { untouched calls } } */
+
+/* Nothing follows the prologue.  */
+void
+never_runs (void)
+{
+  __builtin_unreachable ();
+}
+/* { dg-final { checker-says never_runs ok } } */

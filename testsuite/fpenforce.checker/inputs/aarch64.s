@@ -174,3 +174,18 @@
 	end
 
 1:	.double 3.14
+
+	expect ok, barrier_after_exit
+	SETUP
+	ldp x1, x2, [x0]
+	mov sp, x2
+	mov x29, x1
+	br x3
+	dsb sy
+	isb
+	end
+
+	expect no-frame, barrier_as_body
+	isb
+	ret
+	end

@@ -1,0 +1,31 @@
+/* The caller passes its speculation state in the stack pointer, which must be
+   read before the prologue moves it.  Barriers follow indirect jumps.
+   SPDX-License-Identifier: GPL-3.0-or-later  */
+
+/* { dg-do run } */
+/* { dg-options "-O2 -mtrack-speculation -mharden-sls=all" } */
+
+#include "test.h"
+
+OPAQUE long
+branches (long x)
+{
+  return x < 0 ? 0 : twice (x) + 1;
+}
+/* { dg-final { repaired branches scheduled } } */
+/* { dg-final { has-lines branches {cmp sp, 0} {stp x29, x30.*} ... {mov x29, sp} {csetm .*} } } */
+
+OPAQUE long
+forwards_through (long (*function) (long), long x)
+{
+  return function (x + 1);
+}
+/* { dg-final { checker-says forwards_through ok } } */
+
+int
+main (void)
+{
+  EXPECT (branches (-1) == 0 && branches (1) == 3);
+  EXPECT (forwards_through (branches, 1) == 5);
+  return 0;
+}
