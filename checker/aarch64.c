@@ -149,8 +149,7 @@ decode_immediate (uint32_t word, struct insn *insn)
     set_sum (insn, reg, reg_or_sp (word, RN), variant & 2 ? -amount : amount);
   else if (matches (word, 0x7f9fffe0, 0x52800000))
     insn->op = OP_ZERO;
-  else if (matches (word, 0xffc0001f, 0xf380001f) /* autiasppc */
-           || word == 0xf10003ff) /* cmp sp, 0, of -mtrack-speculation */
+  else if (matches (word, 0xffc0001f, 0xf380001f)) /* autiasppc */
     insn->op = OP_GUARD;
 }
 
@@ -397,6 +396,12 @@ decode (const uint8_t *code, size_t size, uint64_t address, struct insn *insn)
     insn->op = OP_INVALID;
   else if (word >> 16 == 0) /* udf */
     insn->flow = FLOW_TRAP;
+  /* cmp sp, 0; csetm x15, ne: how -mtrack-speculation opens a function.  */
+  else if (word == 0xf10003ff || word == 0xda9f03ef)
+    {
+      insn->op = OP_GUARD;
+      insn->writes = REG_BIT (reg_or_zero (word, RD));
+    }
   else if (group == 2)
     decode_scalable (word, insn);
   else if (matches (group, 0xe, 0x8))

@@ -11,6 +11,12 @@ real_insn_p (const rtx_insn *insn)
 }
 
 bool
+nop_p (rtx_insn *insn)
+{
+  return recog_memoized (insn) == CODE_FOR_nop;
+}
+
+bool
 leaves_function_p (basic_block bb)
 {
   return find_edge (bb, EXIT_BLOCK_PTR_FOR_FN (cfun));
@@ -142,7 +148,7 @@ bodyless_p ()
   auto_vec<register_copy, 16> copies;
   FOR_EACH_INSN (insn)
     {
-      if (!real_insn_p (insn) || PATTERN (insn) == const0_rtx)
+      if (!real_insn_p (insn) || nop_p (insn))
         continue;
       if (CALL_P (insn))
         return plain_tail_jump_p (insn);

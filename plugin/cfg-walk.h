@@ -9,6 +9,9 @@
 /* Whether INSN is more than a note, a debug insn, a USE or a CLOBBER.  */
 bool real_insn_p (const rtx_insn *insn);
 
+/* Whether the real INSN is the NOP that -O0 keeps a source line with.  */
+bool nop_p (rtx_insn *insn);
+
 /* Whether BB has an edge to the exit block.  */
 bool leaves_function_p (basic_block bb);
 

@@ -14,8 +14,7 @@ emits_code_p (rtx_insn *insn)
   if (asm_insn_p (insn))
     return asm_insn_traits (insn).has_code;
 
-  rtx pattern = PATTERN (insn);
-  if (pattern == const0_rtx || (arch->padding_p && arch->padding_p (pattern)))
+  if (nop_p (insn) || (arch->padding_p && arch->padding_p (PATTERN (insn))))
     return false;
   /* Blockages and stack ties have no length.  */
   return !NONJUMP_INSN_P (insn) || get_attr_min_length (insn) != 0;
@@ -144,6 +143,14 @@ guards_return_address_p (rtx_insn *insn)
          && TEST_HARD_REG_BIT (effects_of (insn).writes, arch->link_register);
 }
 
+/* What depends on a comparison belongs with the body that makes it.  */
+static bool
+reads_flags_p (const register_effects &effects)
+{
+  return targetm.flags_regnum != INVALID_REGNUM
+         && TEST_HARD_REG_BIT (effects.reads, targetm.flags_regnum);
+}
+
 /* Add to the floor of STRETCH the insns that write the stack pointer, and
    those that compute an operand of other floor or the return address.  The
    body too may write the link register, between its save and its reload.  */
@@ -160,10 +167,20 @@ spread_floor (stretch *stretch)
       unframed_insn &item = stretch->insns[i];
       register_effects effects = effects_of (item.insn);
       item.floor |= TEST_HARD_REG_BIT (effects.writes, STACK_POINTER_REGNUM)
-                    || hard_reg_set_intersect_p (effects.writes, operands);
+                    || (hard_reg_set_intersect_p (effects.writes, operands)
+                        && !reads_flags_p (effects));
       if (item.floor)
         operands = (operands & ~effects.writes) | effects.reads;
     }
+}
+
+/* Whether INSN emits no code, but has unwind notes for the floor before it,
+   as a stack tie may.  It has to move with that floor.  */
+static bool
+only_describes_frame_p (rtx_insn *insn)
+{
+  return NONJUMP_INSN_P (insn) && RTX_FRAME_RELATED_P (insn)
+         && !emits_code_p (insn);
 }
 
 static bool
@@ -209,6 +226,22 @@ reads_speculation_state_p (rtx_insn *insn)
          && XEXP (SET_SRC (set), 1) == const0_rtx;
 }
 
+/* Add to the floor the test of the speculation state, and the insn that takes
+   in its result: a probing loop would overwrite the flags without a word.  */
+static void
+admit_speculation_state (stretch *entry)
+{
+  bool pending = false;
+  for (unframed_insn &item : entry->insns)
+    if (reads_speculation_state_p (item.insn))
+      item.floor = pending = true;
+    else if (pending && reads_flags_p (effects_of (item.insn)))
+      {
+        item.floor = true;
+        return;
+      }
+}
+
 static bool
 record_sound_p (const stretch &entry, rtx_insn *setup)
 {
@@ -232,22 +265,24 @@ find_entry_stretch (rtx_insn *setup, stretch *stretch)
       if (LABEL_P (insn) && after_check)
         break;
       stretch->has_label |= LABEL_P (insn);
+      if (only_describes_frame_p (insn))
+        stretch->insns.safe_push ({ insn, true });
       if (!emits_code_p (insn))
         continue;
 
-      bool opening
-          = stretch->frame_save
-            && (stack_check_p (insn) || reads_speculation_state_p (insn));
+      bool before_save = stretch->frame_save;
       if (saves_register_p (insn, HARD_FRAME_POINTER_REGNUM))
         stretch->frame_save = insn;
       if (saves_register_p (insn, arch->link_register))
         stretch->link_save = insn;
-      bool floor = opening || insn == setup || insn == stretch->frame_save
-                   || insn == stretch->link_save || probes_stack_p (insn);
+      bool floor = insn == setup || insn == stretch->frame_save
+                   || insn == stretch->link_save || probes_stack_p (insn)
+                   || (before_save && stack_check_p (insn));
       stretch->insns.safe_push ({ insn, floor });
     }
   stretch->insns.reverse ();
   stretch->record_sound = record_sound_p (*stretch, setup);
+  admit_speculation_state (stretch);
   spread_floor (stretch);
   return !insn || after_check;
 }
@@ -282,7 +317,9 @@ find_exit_stretch (rtx_insn *teardown, stretch *stretch)
       if (writes_frame_register_p (insn))
         return false;
       stretch->has_label |= LABEL_P (insn);
-      if (emits_code_p (insn))
+      if (only_describes_frame_p (insn))
+        stretch->insns.safe_push ({ insn, true });
+      else if (emits_code_p (insn))
         stretch->insns.safe_push ({ insn, false });
     }
   if (!insn || !frame_exit_p (insn))

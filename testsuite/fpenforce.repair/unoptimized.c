@@ -13,6 +13,13 @@ calls (long x)
 }
 /* { dg-final { untouched calls } } */
 
+/* The NOP of -O0 is no body.  */
+void
+does_nothing (void)
+{
+}
+/* { dg-final { checker-says does_nothing ok } } */
+
 /* Nothing follows the prologue.  */
 void
 never_runs (void)
