@@ -18,7 +18,8 @@
 enum
 {
   /* No straight run of the check is longer.  */
-  LONGEST_RUN = 10
+  LONGEST_RUN = 10,
+  STATIC_CHAIN = 10 /* %r10 */
 };
 
 /* The first instruction from INSN on that does not simply go to the next.  */
@@ -48,10 +49,14 @@ static void
 mark_way_on (const struct arch *arch, struct insn *insn, bool after_call)
 {
   regset kept = arch->callee_saved | REG_BIT (arch->sp) | REG_BIT (arch->fp);
-  for (; insn->op == OP_ADD && !(insn->writes & kept)
-         && (after_call || insn->base == arch->sp) && !insn->ends_part;
+  for (; insn->op == OP_ADD && !(insn->writes & kept) && !insn->ends_part;
        insn++)
-    insn->floor = true;
+    {
+      bool resumes = insn->base == arch->fp || insn->reg == STATIC_CHAIN;
+      if (insn->base != arch->sp && !(after_call && resumes))
+        return;
+      insn->floor = true;
+    }
   if (insn->flow == FLOW_JUMP)
     insn->floor = true;
 }

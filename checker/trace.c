@@ -198,6 +198,16 @@ pass_on (struct tracer *tracer, struct insn *insn,
   return true;
 }
 
+/* Is the loop from HEAD to BRANCH yet to settle?  One that probes the stack
+   moves the stack pointer, so what follows must wait for its last round.  */
+static bool
+will_repeat (const struct tracer *tracer, const struct insn *head,
+             const struct insn *branch)
+{
+  return destination_of (tracer->body, branch) == head
+         && label_of (tracer, head)->queued;
+}
+
 /* Run from INSN for as long as there is something to learn.  */
 static void
 run (struct tracer *tracer, struct insn *insn, struct machine machine)
@@ -205,6 +215,7 @@ run (struct tracer *tracer, struct insn *insn, struct machine machine)
   const struct arch *arch = tracer->arch;
   enum frame_state state = frame_state (arch, &machine);
   regset followed = followed_registers (arch, &machine);
+  const struct insn *head = insn;
   for (;; insn++)
     {
       insn->frame = state;
@@ -226,14 +237,17 @@ run (struct tracer *tracer, struct insn *insn, struct machine machine)
               |= frame_state (arch, &machine) == FRAME_INSTALLED;
           return;
         }
-      if (insn->flow != FLOW_NEXT && !pass_on (tracer, insn, &machine))
+      if (insn->flow != FLOW_NEXT
+          && (!pass_on (tracer, insn, &machine)
+              || will_repeat (tracer, head, insn)))
         return;
 
       if (insn[1].label)
         {
           if (!arrive (tracer, insn + 1, &machine))
             return;
-          machine = label_of (tracer, insn + 1)->machine;
+          head = insn + 1;
+          machine = label_of (tracer, head)->machine;
         }
       if (matters || insn[1].label)
         {

@@ -57,6 +57,7 @@
 	cmp sp, x12
 	b.ne 1b
 	SETUP
+2:	cbnz x0, 2b
 	brk 1000
 	end
 

@@ -285,6 +285,16 @@
 	ret
 	end
 
+	expect no-frame, split_then_moves
+	cmp %fs:0x70, %rsp
+	jae 1f
+	mov $8, %r10d
+	call __morestack
+	ret
+1:	mov %rdi, %rax
+	ret
+	end
+
 	expect late-setup, other_comparison
 	cmp %fs:0x28, %rsp
 	jae 1f
