@@ -127,14 +127,15 @@ plain_tail_jump_p (rtx_insn *call)
 }
 
 /* Whether more than a return may end up in an empty function: the unused
-   PIC register of -O0, the clearing of registers, an interrupt handler's pop
-   of its error code, or the pop of more arguments than a return can do.  */
+   PIC register of -O0, the mode switches that a late prologue waits for, the
+   clearing of registers, an interrupt handler's pop of its error code, or the
+   pop of more arguments than a return can do.  */
 static bool
 gains_code_p ()
 {
   tree attributes = DECL_ATTRIBUTES (current_function_decl);
   tree type = TREE_TYPE (current_function_decl);
-  return (!optimize && targetm.use_pseudo_pic_reg ())
+  return (!optimize && targetm.use_pseudo_pic_reg ()) || late_prologue_p ()
          || flag_zero_call_used_regs > zero_regs_flags::SKIP
          || lookup_attribute ("zero_call_used_regs", attributes)
          || (lookup_attribute ("interrupt", TYPE_ATTRIBUTES (type))
