@@ -85,6 +85,9 @@ mark_split_stack (struct body *body)
     return;
 
   limit->floor = branch->floor = true;
+  /* The argument pointer may be taken ahead of the branch.  */
+  for (struct insn *insn = entry; insn < branch; insn++)
+    insn->floor |= insn->op == OP_ADD && insn->base == arch->sp;
   /* Seen from the function, all of this changes nothing.  */
   for (struct insn *insn = slow; insn <= ret; insn++)
     {

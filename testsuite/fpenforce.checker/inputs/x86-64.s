@@ -285,6 +285,19 @@
 	ret
 	end
 
+	expect ok, split_varargs_early
+	lea 8(%rsp), %r11
+	cmp %fs:0x70, %rsp
+	jae 1f
+	mov $216, %r10d
+	call __morestack
+	ret
+	lea 24(%rbp), %r11
+1:	SETUP
+	pop %rbp
+	ret
+	end
+
 	expect no-frame, split_then_moves
 	cmp %fs:0x70, %rsp
 	jae 1f
