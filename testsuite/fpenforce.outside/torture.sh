@@ -19,13 +19,20 @@ if [[ $ARCH == x86_64 && $GCC_MAJOR == 12 ]]; then
 fi
 IFS=, read -ra levels <<<"${LEVELS:-$default_levels}"
 
-# These are GCC 12's tests, in the C and C++ that GCC 12 takes by default.
+# These are GCC 12's tests, in the C that GCC 12 takes by default.
 c_compiler=("$GCC" -std=gnu17)
 ((GCC_MAJOR < 14)) || c_compiler+=(-fpermissive)
 
+# cxx_command SOURCE: C++14 is the last to have dynamic exception lists.
+cxx_command() {
+  echo "$GXX"
+  if grep -q 'dg-do run.*! c++11' "$1"; then echo -std=gnu++98; else echo -std=gnu++14; fi
+  sed -nE "s,.*dg-additional-sources \"(.*)\".*,${1%/*}/\\1,p" "$1"
+}
+
 passes() {
   local source=$tests/$1 compiler=("${c_compiler[@]}") own
-  [[ $source == *.c ]] || compiler=("$GXX" -std=gnu++17)
+  [[ $source == *.c ]] || mapfile -t compiler < <(cxx_command "$source")
   read -ra own <<<"$(own_options "$source")"
   "${compiler[@]}" -w "${level[@]}" "${own[@]}" "${@:2}" "$source" \
     -o program -lm && TIME_LIMIT=20 run ./program >/dev/null
