@@ -95,6 +95,14 @@ uses_stack (long size)
   return twice (fixed[0] + variable[size - 1]);
 }
 
+OPAQUE long
+large_frame (long x)
+{
+  volatile unsigned char bytes[70000];
+  bytes[x & 7] = 1;
+  return twice (bytes[x & 7]);
+}
+
 OPAQUE double
 floats (double x, double y)
 {
@@ -122,7 +130,7 @@ exercise (long x)
   two_exits (x, &flag);
   return flag + early_return (x) + saves_registers (x, 3)
          + tail_calls (x, early_return) + switches (x) + recurses (x)
-         + variadic (3, x, 1L, 2L) + uses_stack (x)
+         + variadic (3, x, 1L, 2L) + uses_stack (x) + large_frame (x)
          + (long)floats ((double)x, 2) + has_cold_part (x);
 }
 
@@ -132,7 +140,7 @@ main (void)
   long sum = 0;
   for (long x = -2; x < 7; x++)
     sum += exercise (x);
-  EXPECT (sum == 856);
+  EXPECT (sum == 874);
   if (setjmp (escape) == 0)
     return has_cold_part (99) != 0;
   return 0;
