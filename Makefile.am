@@ -11,7 +11,7 @@ EXTRA_DIST = README.md docs quickstart build-aux/packages.sh \
   build-aux/compilers.sh
 
 test_runs = check-compiler check-programs check-torture check-i386 \
-  check-csmith check-glibc check-scale check-floor-rule
+  check-flags check-csmith check-glibc check-scale check-floor-rule
 $(test_runs): all
 	$(MAKE) $(AM_MAKEFLAGS) -C testsuite $@
 

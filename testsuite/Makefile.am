@@ -14,8 +14,8 @@ check-compiler:
 	$(run_suites) $(compiler_suites:=.exp) $(RUNTESTFLAGS)
 
 # Long runs on code from Debian's packages: see docs/evidence.md.
-outside_runs = check-programs check-torture check-i386 check-csmith \
-  check-glibc check-scale check-floor-rule
+outside_runs = check-programs check-torture check-i386 check-flags \
+  check-csmith check-glibc check-scale check-floor-rule
 $(outside_runs):
 	$(run_suites) outside.exp=$(@:check-%=%).sh $(RUNTESTFLAGS)
 

@@ -81,4 +81,6 @@ compare() {
     test "$(wc -l <outcomes)" -eq "$(wc -l <cases)" -a "$same" -gt 0
   check "$name: no new failure" lacks outcomes '^REGRESSED'
   check "$name: no silent miss" lacks outcomes '^UNREPORTED'
+  check "$name: only an obstacle leaves a function violating" lacks reports \
+    '"violation","cause":"(omitted|frameless-leaf|shrink-wrapped|scheduled)"'
 }
