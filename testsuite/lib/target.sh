@@ -23,7 +23,9 @@ if [ "$ARCH" = "$(uname -m)" ]; then
   RUN=
 else
   libc=$($GCC -print-file-name=libc.so.6)
+  libgcc=$($GCC -print-file-name=libgcc_s.so.1)
   RUN="qemu-$(echo "$ARCH" | sed s/powerpc/ppc/) -L ${libc%/*}/.."
+  RUN="$RUN -E LD_LIBRARY_PATH=${libgcc%/*}"
 fi
 
 export GXX GFORTRAN ARCH DISTRO_FLAGS M32_FLAGS RUN
