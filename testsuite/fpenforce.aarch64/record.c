@@ -23,7 +23,8 @@ outgoing (long x)
 /* { dg-final { checker-says outgoing ok } } */
 /* { dg-final { lacks-lines outgoing {ldp x29, x30.*} ... {ld[rp] x19.*} } } */
 
-/* Saves that only the rare path needs stay on it.  */
+/* Saves that only the rare path needs stay on it.  The clobber names one,
+   since each GCC allocates the others differently.  */
 long
 saves_rarely (long x)
 {
@@ -33,10 +34,11 @@ saves_rarely (long x)
   if (__builtin_expect (x > 100, 0))
     {
       long a = step (x), b = step (a);
+      __asm__ volatile ("" ::: "x27");
       x += a * step (b) + b;
     }
   return x + 1;
 }
 /* { dg-final { repaired saves_rarely shrink-wrapped } } */
 /* { dg-final { has-lines saves_rarely {mov x29, sp} {tbn?z .*} } } */
-/* { dg-final { slow-path-only saves_rarely {st[rp] .*x2[01]} } } */
+/* { dg-final { slow-path-only saves_rarely {st[rp] .*x27} } } */
