@@ -3,6 +3,8 @@
 
 #include "cfg-walk.h"
 
+#include "arch/arch.h"
+
 bool
 real_insn_p (const rtx_insn *insn)
 {
@@ -128,8 +130,8 @@ plain_tail_jump_p (rtx_insn *call)
 
 /* Whether more than a return may end up in an empty function: the unused
    PIC register of -O0, the mode switches that a late prologue waits for, the
-   clearing of registers, an interrupt handler's pop of its error code, or the
-   pop of more arguments than a return can do.  */
+   clearing of registers, an interrupt handler's pop of its error code, the pop
+   of more arguments than a return can do, or padding.  */
 static bool
 gains_code_p ()
 {
@@ -140,7 +142,8 @@ gains_code_p ()
          || lookup_attribute ("zero_call_used_regs", attributes)
          || (lookup_attribute ("interrupt", TYPE_ATTRIBUTES (type))
              && type_num_arguments (type) > 1)
-         || maybe_gt (crtl->args.pops_args, 0xffff);
+         || maybe_gt (crtl->args.pops_args, 0xffff)
+         || (arch->pads_for_dead_calls_p && arch->pads_for_dead_calls_p ());
 }
 
 bool

@@ -86,6 +86,7 @@ static const arch_hooks hooks = {
   .require_record = require_record,
   .restore_options = restore_options,
   .drops_unused_frame_p = nullptr,
+  .pads_for_dead_calls_p = nullptr,
   .hoistable_p = nullptr,
   .prepare_tail_jump = nullptr,
   .emit_teardown = nullptr,
