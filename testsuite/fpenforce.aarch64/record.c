@@ -34,7 +34,7 @@ saves_rarely (long x)
   if (__builtin_expect (x > 100, 0))
     {
       long a = step (x), b = step (a);
-      __asm__ volatile ("" ::: "x27");
+      __asm__ volatile("" ::: "x27");
       x += a * step (b) + b;
     }
   return x + 1;
