@@ -174,13 +174,14 @@ spread_floor (stretch *stretch)
     }
 }
 
-/* Whether INSN emits no code, but has unwind notes for the floor before it,
-   as a stack tie may.  It has to move with that floor.  */
-static bool
-only_describes_frame_p (rtx_insn *insn)
+/* Add to STRETCH what matters of INSN, which emits no code.  A stack tie may
+   have unwind notes for the floor before it, and must move with that.  */
+static void
+add_codeless (stretch *stretch, rtx_insn *insn)
 {
-  return NONJUMP_INSN_P (insn) && RTX_FRAME_RELATED_P (insn)
-         && !emits_code_p (insn);
+  stretch->has_label |= LABEL_P (insn);
+  if (NONJUMP_INSN_P (insn) && RTX_FRAME_RELATED_P (insn))
+    stretch->insns.safe_push ({ insn, true });
 }
 
 static bool
@@ -264,11 +265,11 @@ find_entry_stretch (rtx_insn *setup, stretch *stretch)
     {
       if (LABEL_P (insn) && after_check)
         break;
-      stretch->has_label |= LABEL_P (insn);
-      if (only_describes_frame_p (insn))
-        stretch->insns.safe_push ({ insn, true });
       if (!emits_code_p (insn))
-        continue;
+        {
+          add_codeless (stretch, insn);
+          continue;
+        }
 
       bool before_save = stretch->frame_save;
       if (saves_register_p (insn, HARD_FRAME_POINTER_REGNUM))
@@ -316,11 +317,10 @@ find_exit_stretch (rtx_insn *teardown, stretch *stretch)
     {
       if (writes_frame_register_p (insn))
         return false;
-      stretch->has_label |= LABEL_P (insn);
-      if (only_describes_frame_p (insn))
-        stretch->insns.safe_push ({ insn, true });
-      else if (emits_code_p (insn))
+      if (emits_code_p (insn))
         stretch->insns.safe_push ({ insn, false });
+      else
+        add_codeless (stretch, insn);
     }
   if (!insn || !frame_exit_p (insn))
     return false;
