@@ -80,6 +80,15 @@ diagnose_unsupported_target ()
 }
 
 static void
+diagnose_status (status status, cause why)
+{
+  const cause_text *text = describe_cause (why);
+  inform (DECL_SOURCE_LOCATION (current_function_decl),
+          "%qD is %s: %s [fpenforce: %s]", current_function_decl,
+          status_name (status), text->reason, text->name);
+}
+
+static void
 diagnose (status status, cause why, location_t culprit)
 {
   bool wanted = status == STATUS_VIOLATION
@@ -88,15 +97,12 @@ diagnose (status status, cause why, location_t culprit)
   if (status == STATUS_OK || !wanted || probing_p (unit_name ()))
     return;
 
-  const cause_text *text = describe_cause (why);
   if (why == CAUSE_UNSUPPORTED_TARGET)
     diagnose_unsupported_target ();
   else if (status == STATUS_VIOLATION)
     diagnose_violation (why, culprit);
   else
-    inform (DECL_SOURCE_LOCATION (current_function_decl),
-            "%qD is %s: %s [fpenforce: %s]", current_function_decl,
-            status_name (status), text->reason, text->name);
+    diagnose_status (status, why);
 }
 
 void

@@ -2,7 +2,7 @@
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
 /* { dg-do compile } */
-/* { dg-options "-O2 -frename-registers -mcmodel=medany " } */
+/* { dg-options "-O2 -frename-registers -mcmodel=medany" } */
 
 long counter;
 

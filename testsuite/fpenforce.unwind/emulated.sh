@@ -49,7 +49,8 @@ steps() {
   rm -f socket
   run -g socket ./program &
   for ((waited = 0; waited < 600; waited++)); do
-    [[ -S socket ]] || sleep 0.1
+    [[ ! -S socket ]] || break
+    sleep 0.1
   done
   gdb-multiarch -nx -batch -iex 'set debuginfod enabled off' -x commands \
     ./program >log 2>&1
