@@ -220,6 +220,7 @@ binary_release (struct binary *binary)
   free (binary->section_addresses);
   free (binary->code.items);
   free (binary->symbols.items);
+  free (binary->mappings.items);
   free (binary->relocations.items);
   free (binary->fdes.items);
   dwfl_end (binary->debug_session);

@@ -30,6 +30,13 @@ struct symbol
   uint8_t type, binding;
 };
 
+/* Where the AArch64 assembler has marked a change between code and data.  */
+struct mapping
+{
+  uint64_t address;
+  bool is_data;
+};
+
 struct relocation
 {
   uint64_t place;
@@ -67,6 +74,7 @@ struct binary
   uint64_t *section_addresses;
   VECTOR (struct code_section) code;      /* By address.  */
   VECTOR (struct symbol) symbols;         /* Those in code, by address.  */
+  VECTOR (struct mapping) mappings;       /* By address.  */
   VECTOR (struct relocation) relocations; /* By place.  */
   VECTOR (struct fde) fdes;               /* In the file's order.  */
   bool has_symbols;

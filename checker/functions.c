@@ -142,6 +142,22 @@ skip_literals (const struct cutter *cutter, uint64_t from, uint64_t to)
   return from;
 }
 
+/* If the assembler has marked FROM as data, where that ends, up to
+   TO.  Otherwise FROM.  */
+static uint64_t
+skip_marked_data (const struct binary *binary, uint64_t from, uint64_t to)
+{
+  size_t i = LOWER_BOUND (binary->mappings, from + 1);
+  const struct mapping *marks = binary->mappings.items;
+  if (i == 0 || !marks[i - 1].is_data
+      || code_at (binary, marks[i - 1].address) != code_at (binary, from))
+    return from;
+  while (i < binary->mappings.count && marks[i].is_data
+         && marks[i].address < to)
+    i++;
+  return i < binary->mappings.count ? MIN (marks[i].address, to) : to;
+}
+
 /* The first address from FROM on that is not padding, or TO.  */
 static uint64_t
 skip_padding (const struct arch *arch, const struct code_section *section,
@@ -176,7 +192,13 @@ add_gap (struct cutter *cutter, const struct code_section *section,
          uint64_t from, uint64_t to)
 {
   const struct arch *arch = cutter->binary->arch;
-  from = skip_padding (arch, section, skip_literals (cutter, from, to), to);
+  from = skip_literals (cutter, from, to);
+  for (uint64_t before = NO_TARGET; from != before && from < to;)
+    {
+      before = from;
+      from = skip_padding (arch, section,
+                           skip_marked_data (cutter->binary, from, to), to);
+    }
   if (from >= to)
     return;
 

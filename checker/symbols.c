@@ -93,6 +93,16 @@ marks_code (const struct binary *binary, const struct symbol *symbol)
     }
 }
 
+/* Mapping symbols are $d or $x, with any suffix.  */
+static bool
+is_mapping (const struct binary *binary, const struct symbol *symbol)
+{
+  return binary->arch->has_literals && symbol->type == STT_NOTYPE
+         && symbol->binding == STB_LOCAL && symbol->name[0] == '$'
+         && (symbol->name[1] == 'd' || symbol->name[1] == 'x')
+         && code_at (binary, symbol->address);
+}
+
 static void
 add_symbol (struct binary *binary, struct symbol symbol, uint32_t *unit)
 {
@@ -103,6 +113,9 @@ add_symbol (struct binary *binary, struct symbol symbol, uint32_t *unit)
   binary->mentions_return_hook |= is_version_of (symbol.name, "__return__");
   if (marks_code (binary, &symbol))
     *PUSH (binary->symbols) = symbol;
+  else if (is_mapping (binary, &symbol))
+    *PUSH (binary->mappings)
+        = (struct mapping){ symbol.address, symbol.name[1] == 'd' };
 }
 
 static bool
@@ -184,6 +197,15 @@ compare_symbols (const void *left, const void *right)
   return order ? order : COMPARE (a->index, b->index);
 }
 
+/* Where both kinds mark one address, code comes last and so prevails.  */
+static int
+compare_mappings (const void *left, const void *right)
+{
+  const struct mapping *a = left, *b = right;
+  return a->address != b->address ? COMPARE (a->address, b->address)
+                                  : b->is_data - a->is_data;
+}
+
 bool
 read_symbols (struct binary *binary, const char *debug_dir)
 {
@@ -195,5 +217,6 @@ read_symbols (struct binary *binary, const char *debug_dir)
   if (table && !read_table (binary, table))
     return false;
   SORT (binary->symbols, compare_symbols);
+  SORT (binary->mappings, compare_mappings);
   return true;
 }

@@ -22,6 +22,26 @@ for arch in aarch64 riscv64; do
   if compiler=$(cross_gcc $arch); then ASSEMBLER=$compiler judge_input $arch; fi
 done
 
+# pool_then TEXT: a function, its constants as -mcmodel=large has them, TEXT.
+pool_then() {
+  ASSEMBLER=$compiler assemble pool.o <<EOF
+  .type first, %function
+first: ret
+  .size first, . - first
+  .p2align 4
+  .xword 0x1122334455667788
+  .p2align 5
+  .xword 0x1122334455667788
+  $1
+EOF
+}
+if compiler=$(cross_gcc aarch64); then
+  pool_then ''
+  check "what the assembler marks as data is not code" exits 0 "$CHECKER" --strict pool.o
+  pool_then 'add x0, x0, 1; ret'
+  check "but nameless code after it is" has <(verdicts pool.o) '0x28 no-boundaries$'
+fi
+
 need_x86_64
 judge_input x86-64
 judge_input i386 -m32
