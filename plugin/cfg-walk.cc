@@ -131,7 +131,7 @@ plain_tail_jump_p (rtx_insn *call)
 /* Whether more than a return may end up in an empty function: the unused
    PIC register of -O0, the mode switches that a late prologue waits for, the
    clearing of registers, an interrupt handler's pop of its error code, the pop
-   of more arguments than a return can do, or padding.  */
+   of more arguments than a return can do, or what the target adds.  */
 static bool
 gains_code_p ()
 {
@@ -143,7 +143,7 @@ gains_code_p ()
          || (lookup_attribute ("interrupt", TYPE_ATTRIBUTES (type))
              && type_num_arguments (type) > 1)
          || maybe_gt (crtl->args.pops_args, 0xffff)
-         || (arch->pads_for_dead_calls_p && arch->pads_for_dead_calls_p ());
+         || (arch->fills_empty_function_p && arch->fills_empty_function_p ());
 }
 
 bool

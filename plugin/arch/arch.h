@@ -40,9 +40,9 @@ struct arch_hooks
      insn turns out to need it.  */
   bool (*drops_unused_frame_p) ();
 
-  /* Optional: whether the prologue of a leaf will still align the stack for
-     calls that have been optimized away.  */
-  bool (*pads_for_dead_calls_p) ();
+  /* Optional: whether the back end will put code in this function even if it
+     has no insns.  */
+  bool (*fills_empty_function_p) ();
 
   /* Optional: whether the prologue will start with just a push of the frame
      register and a copy of the stack pointer, which can then be hoisted.  */

@@ -44,13 +44,22 @@ drops_unused_frame_p ()
          && !crtl->accesses_prior_frames && !targetm.frame_pointer_required ();
 }
 
-/* See ix86_compute_frame_layout.  Padding in the red zone takes no insn.  */
+/* Whether the stack is still aligned for calls that were optimized away: see
+   ix86_compute_frame_layout.  Padding in the red zone takes no insn.  */
 static bool
 pads_for_dead_calls_p ()
 {
   return cfun->machine->outgoing_args_on_stack && !crtl->tail_call_emit
          && crtl->stack_alignment_needed > BITS_PER_WORD
          && !ix86_using_red_zone ();
+}
+
+/* The x87 pass loads a NaN for a result that nothing sets.  */
+static bool
+fills_empty_function_p ()
+{
+  return pads_for_dead_calls_p ()
+         || (crtl->return_rtx && STACK_REG_P (crtl->return_rtx));
 }
 
 /* Each of these puts something of its own ahead of the push.  */
@@ -174,7 +183,7 @@ static const arch_hooks hooks = {
   .require_record = require_record,
   .restore_options = restore_options,
   .drops_unused_frame_p = drops_unused_frame_p,
-  .pads_for_dead_calls_p = pads_for_dead_calls_p,
+  .fills_empty_function_p = fills_empty_function_p,
   .hoistable_p = hoistable_p,
   .prepare_tail_jump = prepare_tail_jump,
   .emit_teardown = emit_teardown,
