@@ -37,6 +37,7 @@ struct body
   VECTOR (uint32_t) owners;
   VECTOR (uint32_t) transfers; /* The indexes of jumps, calls and returns.  */
   size_t label_count;
+  regset pushed_early; /* The saves that the floor makes before the record.  */
   bool has_indirect_jump;
   bool has_frame;            /* Some instruction runs with the record.  */
   bool has_frameless_switch; /* An indirect jump leads to code without.  */

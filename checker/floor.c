@@ -150,17 +150,29 @@ builds_frame (const struct run *run, struct insn *insn)
     }
 }
 
+/* Is INSN the last of __builtin_eh_return but for the jump to the handler?  */
+static bool
+leads_to_handler (const struct arch *arch, const struct insn *insn)
+{
+  return writes (insn, arch->sp) && falls_through (insn)
+         && insn[1].flow == FLOW_INDIRECT;
+}
+
 static bool
 frees_frame (const struct run *run, const struct insn *insn)
 {
   const struct arch *arch = run->arch;
   if (insn->op == OP_ZERO)
     return run->consumed & insn->writes;
-  /* Only the DRAP register has to be popped this late.  */
+  /* On AArch64, an epilogue may choose between a return and a handler.  */
+  if (insn->flow == FLOW_BRANCH)
+    return insn->destination && !insn->ends_part
+           && (leads_to_handler (arch, insn + 1)
+               || leads_to_handler (arch, destination_of (run->body, insn)));
+  /* Only what was pushed ahead of the record has to be popped this late.  */
   if (insn->op == OP_LOAD
       && (insn->writes & arch->callee_saved & ~run->consumed))
-    return insn->reg == arch->pushed_chain
-           && skip_nops (run->body->insns.items)->reg == insn->reg;
+    return insn->writes & run->body->pushed_early;
   return writes (insn, arch->sp)
          || (insn->op == OP_LOAD && writes (insn, arch->link));
 }
@@ -211,6 +223,8 @@ mark_essentials (struct run *run)
         mark_probe_loop (run, insn);
       if (insn->floor)
         run->consumed |= insn->reads;
+      if (insn->floor && insn->op == OP_STORE && insn->step)
+        run->body->pushed_early |= REG_BIT (insn->reg) & arch->callee_saved;
       if (insn->reads & run->from_sp)
         run->from_sp |= insn->writes;
       run->saved_fp |= insn->op == OP_STORE && insn->reg == arch->fp;

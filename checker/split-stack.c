@@ -57,7 +57,8 @@ mark_way_on (const struct arch *arch, struct insn *insn, bool after_call)
         return;
       insn->floor = true;
     }
-  if (insn->flow == FLOW_JUMP)
+  /* A jump to itself is the body of an endless loop.  */
+  if (insn->flow == FLOW_JUMP && insn->target != insn->address)
     insn->floor = true;
 }
 

@@ -305,6 +305,34 @@ admit_forced_clears (stretch *stretch)
     }
 }
 
+/* The jump that INSN leads to through nothing but the epilogue, or null.  */
+static rtx_insn *
+end_of_epilogue (rtx_insn *insn)
+{
+  for (; insn && !JUMP_P (insn); insn = NEXT_INSN (insn))
+    if (emits_code_p (insn) && !epilogue_contains (insn))
+      return nullptr;
+  return insn;
+}
+
+/* An epilogue may end in a fork, between a return and the jump to the handler
+   of __builtin_eh_return.  If JUMP is that, give the return; else JUMP.  */
+static rtx_insn *
+skip_handler_fork (rtx_insn *jump)
+{
+  if (!crtl->calls_eh_return || !any_condjump_p (jump)
+      || ANY_RETURN_P (JUMP_LABEL (jump)) || !epilogue_contains (jump))
+    return jump;
+
+  rtx_insn *back = end_of_epilogue (JUMP_LABEL_AS_INSN (jump));
+  rtx_insn *away = end_of_epilogue (NEXT_INSN (jump));
+  if (!back || !away)
+    return jump;
+  if (computed_jump_p (back))
+    std::swap (back, away);
+  return computed_jump_p (away) ? back : jump;
+}
+
 bool
 find_exit_stretch (rtx_insn *teardown, stretch *stretch)
 {
@@ -322,6 +350,8 @@ find_exit_stretch (rtx_insn *teardown, stretch *stretch)
       else
         add_codeless (stretch, insn);
     }
+  if (insn && JUMP_P (insn))
+    insn = skip_handler_fork (insn);
   if (!insn || !frame_exit_p (insn))
     return false;
 

@@ -97,11 +97,25 @@ memory_safe_p (const stretch &stretch)
   return true;
 }
 
+/* An operand that the body computes for the floor, such as the offset of
+   __builtin_eh_return, may stay with the body instead.  */
+static void
+give_operands_to_body (stretch *leaving)
+{
+  for (unframed_insn &item : leaving->insns)
+    if (!epilogue_contains (item.insn) && !RTX_FRAME_RELATED_P (item.insn)
+        && !writes_frame_register_p (item.insn)
+        && !reg_set_p (stack_pointer_rtx, item.insn))
+      item.floor = false;
+}
+
 /* The mirror image of tighten_entry.  */
 static void
 tighten_exit (stretch *leaving)
 {
   leaving->insns.reverse ();
+  if (!can_sort_p (leaving->insns))
+    give_operands_to_body (leaving);
   rtx_insn *last_body = first_body_insn (*leaving);
   if (!last_body || leaving->has_label || !memory_safe_p (*leaving)
       || !can_sort_p (leaving->insns))

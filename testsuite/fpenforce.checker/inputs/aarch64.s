@@ -167,6 +167,23 @@
 	ret
 	end
 
+	expect ok, returns_or_resumes
+	SETUP
+	TEARDOWN
+	cbz x4, 1f
+	add sp, sp, x5
+	br x6
+1:	ret
+	end
+
+	expect early-teardown, returns_or_jumps
+	SETUP
+	TEARDOWN
+	cbz x4, 1f
+	br x6
+1:	ret
+	end
+
 	expect ok, with_literal
 	SETUP
 	ldr d0, 1f

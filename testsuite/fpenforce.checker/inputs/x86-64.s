@@ -249,6 +249,20 @@
 	ret
 	end
 
+	expect ok, realigned_through_another
+	push %r13
+	lea 16(%rsp), %r13
+	and $-64, %rsp
+	push -8(%r13)
+	SETUP
+	push %r13
+	mov -8(%rbp), %rdi
+	leave
+	lea -16(%rdi), %rsp
+	pop %r13
+	ret
+	end
+
 	expect bad-record, realigned_badly
 	and $-64, %rsp
 	SETUP
@@ -268,6 +282,14 @@
 	ret
 	endbr64
 	jmp 1b
+	end
+
+	expect no-frame, split_and_spins
+	cmp %fs:0x70, %rsp
+	jae 1f
+	call __morestack
+	ret
+1:	jmp 1b
 	end
 
 	expect ok, split_varargs
