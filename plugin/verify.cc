@@ -92,6 +92,20 @@ check_exit (rtx_insn *teardown, rtx_insn **exit)
   return {};
 }
 
+/* The call of mcount is no insn: final writes it at the note that ends the
+   prologue.  GCC takes an out-of-line call of __morestack for that end.  */
+static bool
+profiles_before_setup_p (rtx_insn *note)
+{
+  if (!NOTE_P (note) || NOTE_KIND (note) != NOTE_INSN_PROLOGUE_END
+      || !crtl->profile || targetm.profile_before_prologue ())
+    return false;
+  for (rtx_insn *insn = note; insn && !LABEL_P (insn); insn = PREV_INSN (insn))
+    if (CALL_P (insn))
+      return stack_check_p (insn);
+  return false;
+}
+
 static void
 keep_first (finding *kept, finding found)
 {
@@ -116,6 +130,8 @@ find_fault ()
         has_setup = true;
         keep_first (&at_entry, check_entry (insn));
       }
+    else if (profiles_before_setup_p (insn))
+      keep_first (&at_entry, { CAUSE_UNUSUAL_FRAME, UNKNOWN_LOCATION });
     else if (writes_frame_register_p (insn))
       {
         finding found = check_exit (insn, &served_exit);
