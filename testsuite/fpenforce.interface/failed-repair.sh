@@ -7,8 +7,7 @@
 need_checker
 need_port
 
-$CXX -shared -fPIC -fno-rtti -isystem "$GCC_PLUGIN_DIR/include" \
-  "$TOOLS/skip-passes.cc" -o skip.so
+build_plugin "$TOOLS/skip-passes.cc" skip.so
 
 steps=(anchor tighten)
 [[ $PORT != x86 ]] || steps+=(hoist)

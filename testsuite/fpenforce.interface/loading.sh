@@ -39,8 +39,7 @@ check "the copy's arguments count too" \
   once -fplugin=./copy.so "${ENFORCE[@]}" -fplugin-arg-copy-report=report
 
 # The order of start depends on the names, so the witness goes by several.
-$CXX -shared -fPIC -fno-rtti -isystem "$GCC_PLUGIN_DIR/include" \
-  "$TOOLS/witness.cc" -o witness.so
+build_plugin "$TOOLS/witness.cc" witness.so
 for name in annobin a b c d; do
   cp witness.so $name.so
   "$GCC" -fplugin=./$name.so "${ENFORCE[@]}" -S "$TOOLS/causes.c"

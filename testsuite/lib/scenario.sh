@@ -64,3 +64,8 @@ equal() { [[ $1 == "$2" ]] || ! echo "got '$1', not '$2'"; }
 note() { echo "NOTE: $1" >&3; }
 
 need_port() { [[ $PORT != none ]] || skip "there is no port to $ARCH"; }
+
+# build_plugin SOURCE OUTPUT: another plugin for the compiler under test.
+build_plugin() {
+  $CXX -shared -fPIC -fno-rtti -isystem "$GCC_PLUGIN_DIR/include" "$1" -o "$2"
+}
