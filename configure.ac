@@ -1,6 +1,6 @@
 dnl SPDX-License-Identifier: GPL-3.0-or-later
 AC_PREREQ([2.69])
-AC_INIT([fpenforce], [1.0])
+AC_INIT([fpenforce], [1.1])
 AC_CONFIG_SRCDIR([plugin/hoist.cc])
 AC_CONFIG_AUX_DIR([build-aux])
 AC_CONFIG_MACRO_DIR([m4])

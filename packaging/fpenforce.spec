@@ -9,7 +9,7 @@
 %global gcc_build %(rpm --quiet -q gcc && rpm -q --qf '%%{evr}\\n' gcc | sed 1q || gcc -dumpfullversion || echo 0)
 
 Name:           fpenforce
-Version:        1.0
+Version:        1.1
 Release:        1%{?dist}
 Summary:        GCC plugin that runs every function's body inside its own frame
 License:        GPL-3.0-or-later
