@@ -1,26 +1,39 @@
-## The binary checker.
+## The library of the binary tools, and the checker on top of it.
 ## SPDX-License-Identifier: GPL-3.0-or-later
 
+noinst_LIBRARIES = libtools.a
 bin_PROGRAMS = fpenforce-check
-dist_man_MANS = fpenforce-check.1
+dist_man_MANS = check/fpenforce-check.1
 
-fpenforce_check_CPPFLAGS = -D_DEFAULT_SOURCE -D_FILE_OFFSET_BITS=64 \
-  -I$(top_srcdir)/common
-fpenforce_check_CFLAGS = -std=c11 $(WARN_CFLAGS)
-fpenforce_check_LDADD = $(CHECKER_LIBS)
+AM_CPPFLAGS = -D_DEFAULT_SOURCE -D_FILE_OFFSET_BITS=64 -I$(top_srcdir)/common
+AM_CFLAGS = -std=c11 $(WARN_CFLAGS)
+ARFLAGS = cr
 
-## Each group uses only those above it.
-basics = alloc.c alloc.h bytes.h message.c message.h ../common/json.c
-decoders = arch.h aarch64.c riscv.c x86.c x86.h x86-cache.c x86-cache.h \
-  x86-translate.c x86-apx.c
-elf_files = binary.c binary.h eh-frame.c relocations.c symbols.c \
-  scan.c scan.h scan-file.c
-analysis = verdict.c verdict.h functions.c functions.h parts.c exempt.c \
-  body.c body.h split-stack.c machine.c machine.h trace.c floor.c judge.c
-profiles = perf-file.c perf-file.h perf-data.c perf-data.h weigh.c weigh.h
-allow_lists = allow.c allow.h allow-read.c allow-write.c
-reports = options.c options.h report.h summary.c offenders.c report-json.c \
-  report-text.c
+## Each layer uses only those above it.
+support_sources = ../common/json.c support/alloc.c support/alloc.h \
+  support/bytes.h support/message.c support/message.h
+arch_sources = arch/arch.h arch/aarch64.c arch/riscv.c arch/x86/apx.c \
+  arch/x86/cache.c arch/x86/cache.h arch/x86/translate.c arch/x86/x86.c \
+  arch/x86/x86.h
+elf_sources = elf/binary.c elf/binary.h elf/eh-frame.c elf/relocations.c \
+  elf/symbols.c
+code_sources = code/exempt.c code/functions.c code/functions.h code/parts.c \
+  code/verdict.c code/verdict.h
+analysis_sources = analysis/body.c analysis/body.h analysis/floor.c \
+  analysis/judge.c analysis/machine.c analysis/machine.h \
+  analysis/split-stack.c analysis/trace.c
+input_sources = input/scan.c input/scan.h input/scan-file.c
+include $(srcdir)/perf/sources.am
 
-fpenforce_check_SOURCES = $(basics) $(decoders) $(elf_files) $(analysis) \
-  $(profiles) $(allow_lists) $(reports) check.c check.h main.c
+## Flags of its own keep this json.o apart from the plugin's.
+libtools_a_CFLAGS = $(AM_CFLAGS)
+libtools_a_SOURCES = $(support_sources) $(arch_sources) $(elf_sources) \
+  $(code_sources) $(analysis_sources) $(input_sources) $(perf_sources)
+
+fpenforce_check_LDADD = libtools.a $(CHECKER_LIBS)
+fpenforce_check_SOURCES = check/allow.c check/allow.h check/allow-read.c \
+  check/allow-write.c check/check.c check/check.h check/main.c \
+  check/offenders.c check/offenders.h check/options.c check/options.h \
+  check/record.c check/record.h check/report.h check/report-json.c \
+  check/report-text.c check/summary.c check/summary.h check/text.c \
+  check/text.h $(profile_sources)

@@ -25,9 +25,15 @@ AC_DEFUN([FPE_CHECKER], [
     dnl This function is new in version 4.
     FPE_CHECKER_LIBRARY([Zydis], [Zydis/Zydis.h], [ZydisDecoderDecodeFull],
       [libzydis-dev], [zydis-devel])
+    FPE_CHECKER_LIBRARY([zstd], [zstd.h], [ZSTD_decompressStream],
+      [libzstd-dev], [libzstd-devel])
+    FPE_CHECKER_LIBRARY([archive], [archive.h], [archive_read_new],
+      [libarchive-dev], [libarchive-devel])
+    FPE_CHECKER_LIBRARY([iberty], [libiberty/demangle.h], [rust_demangle],
+      [libiberty-dev], [binutils-devel])
   ])
   AS_IF([test -n "$fpe_debian"],
-    [AC_MSG_ERROR([fpenforce-check needs elfutils and Zydis 4.
+    [AC_MSG_ERROR([fpenforce-check needs elfutils, Zydis 4, libzstd, libarchive and libiberty.
   Debian, Ubuntu:  apt install$fpe_debian
   Fedora:          dnf install$fpe_fedora
 Or leave it out with --disable-checker.])])

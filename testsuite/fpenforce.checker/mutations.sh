@@ -13,8 +13,9 @@ if ! echo 'int main (void) { return 0; }' |
   skip "the sanitizers do not work here"
 fi
 $CC -g "${sanitize[@]}" -D_DEFAULT_SOURCE -DPACKAGE_VERSION='"0"' \
-  -I"$SRCDIR/common" "$SRCDIR"/checker/*.c "$SRCDIR/common/json.c" \
-  -o sanitized -ldw -lelf -lZydis
+  -I"$SRCDIR/common" -I"$SRCDIR/checker" "$SRCDIR"/checker/{*,arch/x86}/*.c \
+  "$SRCDIR/common/json.c" \
+  -o sanitized -ldw -lelf -lZydis -lzstd -larchive -liberty
 $CC -O2 "$HERE/tools/mutate.c" -o mutate
 export ASAN_OPTIONS=exitcode=99 UBSAN_OPTIONS=exitcode=99
 

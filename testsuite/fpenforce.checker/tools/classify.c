@@ -8,7 +8,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "../../../checker/arch.h"
+#include "arch/arch.h"
 
 static void
 print_insn (const struct insn *insn)

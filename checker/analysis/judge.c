@@ -1,0 +1,71 @@
+/* The verdict on one function: does any body instruction lack the record?
+   SPDX-License-Identifier: GPL-3.0-or-later  */
+
+#include "analysis/body.h"
+
+enum cause
+body_offence (const struct body *body, const struct insn *insn)
+{
+  if (insn->frame == FRAME_CLOBBERED)
+    return CAUSE_CLOBBERED;
+  if (insn->frame == FRAME_UNREACHED || insn->frame == FRAME_INSTALLED
+      || insn->floor || insn->op == OP_INVALID)
+    return CAUSE_NONE;
+  if (!body->has_frame)
+    return insn->frame == FRAME_PARTIAL ? CAUSE_BAD_RECORD : CAUSE_NO_FRAME;
+  return insn->frame == FRAME_RELOADED ? CAUSE_EARLY_TEARDOWN
+                                       : CAUSE_LATE_SETUP;
+}
+
+/* Was a nameless part, which only the order of unwind entries ties to this
+   function, never entered?  */
+static bool
+has_unentered_part (const struct body *body)
+{
+  for (size_t i = 1; i < body->parts.count; i++)
+    {
+      const struct decoded_part *part = &body->parts.items[i];
+      bool entered = part->code->name_count;
+      for (size_t j = 0; j < part->count && !entered; j++)
+        entered = body->insns.items[part->first + j].frame != FRAME_UNREACHED;
+      if (!entered)
+        return true;
+    }
+  return false;
+}
+
+static struct verdict
+sum_up (const struct body *body)
+{
+  struct verdict verdict = { CAUSE_NONE, 0, 0 };
+  for (size_t i = 0; i < body->insns.count; i++)
+    {
+      const struct insn *insn = &body->insns.items[i];
+      enum cause cause = body_offence (body, insn);
+      verdict.instructions += insn->frame != FRAME_UNREACHED;
+      verdict.offending += cause != CAUSE_NONE;
+      if (cause && (!verdict.cause || cause < verdict.cause))
+        verdict.cause = cause;
+    }
+  /* A violation stands, whatever else could not be seen.  */
+  if (!verdict.cause)
+    verdict.cause = body->doubt;
+  if (!verdict.cause && has_unentered_part (body))
+    verdict.cause = CAUSE_NO_ENTRY;
+  return verdict;
+}
+
+struct verdict
+body_judge (struct body *body, const struct binary *binary,
+            const struct function *function)
+{
+  body_reset (body, binary, function);
+  if (function->settled || function->size == 0)
+    return (struct verdict){ .cause = function->settled };
+
+  decode_body (body);
+  mark_split_stack (body);
+  trace_frames (body);
+  mark_floor (body);
+  return sum_up (body);
+}

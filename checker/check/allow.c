@@ -1,0 +1,137 @@
+/* Match functions against allow-lists.
+   SPDX-License-Identifier: GPL-3.0-or-later  */
+
+#include "check/allow.h"
+
+#include <fnmatch.h>
+#include <string.h>
+
+#include "input/scan.h"
+
+const char *
+base_name (const char *path)
+{
+  const char *slash = strrchr (path, '/');
+  return slash ? slash + 1 : path;
+}
+
+int
+compare_allowances (const void *left, const void *right)
+{
+  return strcmp (((const struct allowance *)left)->function,
+                 ((const struct allowance *)right)->function);
+}
+
+/* Does GLOB match PATH, or what follows one of its slashes?  */
+static bool
+matches_path (const char *glob, const char *path)
+{
+  while (fnmatch (glob, path, 0) != 0)
+    {
+      path = strchr (path, '/');
+      if (!path++)
+        return false;
+    }
+  return true;
+}
+
+static bool
+matches_file (const char *glob, const struct binary *binary)
+{
+  if (!glob || matches_path (glob, binary->path))
+    return true;
+  if (!binary->member)
+    return false;
+  char *label = binary_label (binary->path, binary->member);
+  bool matches
+      = matches_path (glob, label) || matches_path (glob, binary->member);
+  free (label);
+  return matches;
+}
+
+static bool
+applies (struct allowance *allowance, const struct binary *binary,
+         enum cause cause)
+{
+  if ((allowance->cause && allowance->cause != cause)
+      || !matches_file (allowance->file, binary))
+    return false;
+  allowance->used = true;
+  return true;
+}
+
+/* The index of the first exact entry for NAME, or of where it would be.  */
+static size_t
+find_exact (const struct allow_list *list, const char *name)
+{
+  size_t low = 0, high = list->exact.count;
+  while (low < high)
+    {
+      size_t middle = low + (high - low) / 2;
+      if (strcmp (list->exact.items[middle].function, name) < 0)
+        low = middle + 1;
+      else
+        high = middle;
+    }
+  return low;
+}
+
+/* Every entry that applies is tried, so that each is marked as used.  */
+static bool
+covers_name (struct allow_list *list, const struct binary *binary,
+             const char *name, enum cause cause)
+{
+  bool covered = false;
+  for (size_t i = find_exact (list, name);
+       i < list->exact.count
+       && strcmp (list->exact.items[i].function, name) == 0;
+       i++)
+    covered |= applies (&list->exact.items[i], binary, cause);
+  for (size_t i = 0; i < list->globs.count; i++)
+    if (fnmatch (list->globs.items[i].function, name, 0) == 0)
+      covered |= applies (&list->globs.items[i], binary, cause);
+  return covered;
+}
+
+bool
+allow_covers (struct allow_list *list, const struct binary *binary,
+              const struct function *function, const char *label,
+              enum cause cause)
+{
+  bool covered = covers_name (list, binary, label, cause);
+  for (size_t i = 1; i < function->name_count; i++)
+    covered |= covers_name (list, binary, function->names[i].name, cause);
+  return covered;
+}
+
+size_t
+allow_unused (const struct allow_list *list)
+{
+  size_t unused = 0;
+  for (size_t i = 0; i < list->exact.count; i++)
+    unused += !list->exact.items[i].used;
+  for (size_t i = 0; i < list->globs.count; i++)
+    unused += !list->globs.items[i].used;
+  return unused;
+}
+
+static void
+release_allowances (struct allowance *allowances, size_t count)
+{
+  for (size_t i = 0; i < count; i++)
+    {
+      free (allowances[i].function);
+      free (allowances[i].file);
+    }
+  free (allowances);
+}
+
+void
+allow_release (struct allow_list *list)
+{
+  release_allowances (list->exact.items, list->exact.count);
+  release_allowances (list->globs.items, list->globs.count);
+  for (size_t i = 0; i < list->additions.count; i++)
+    free (list->additions.items[i]);
+  free (list->additions.items);
+}

@@ -1,0 +1,148 @@
+/* Judge each function of a binary, and pass the findings on.
+   SPDX-License-Identifier: GPL-3.0-or-later  */
+
+#include "check/check.h"
+
+#include <fnmatch.h>
+
+#include "support/message.h"
+
+/* The check of one binary.  */
+struct file_check
+{
+  struct check *check;
+  const struct binary *binary;
+  const struct sampled_file *samples;
+  struct tally tally;
+  VECTOR (struct finding) listed;
+};
+
+static bool
+is_selected (const struct options *options, const struct function *function,
+             const char *label)
+{
+  for (size_t i = 0; i < options->function_globs.count; i++)
+    {
+      const char *glob = options->function_globs.items[i];
+      if (fnmatch (glob, label, 0) == 0)
+        return true;
+      for (size_t j = 1; j < function->name_count; j++)
+        if (fnmatch (glob, function->names[j].name, 0) == 0)
+          return true;
+    }
+  return options->function_globs.count == 0;
+}
+
+/* Decide whether FINDING fails the check.  */
+static bool
+gate (struct check *check, const struct binary *binary,
+      struct finding *finding)
+{
+  enum cause cause = finding->verdict.cause;
+  if (cause_status (cause) != STATUS_VIOLATION
+      && cause_status (cause) != STATUS_UNKNOWN)
+    return false;
+  finding->allowed = allow_covers (&check->allow_list, binary,
+                                   finding->function, finding->label, cause);
+  bool fails = !finding->allowed
+               && (cause_status (cause) == STATUS_VIOLATION
+                   || check->options->strict);
+  if (fails && check->options->write_allow)
+    allow_add (&check->allow_list, binary, finding->label, cause);
+  return fails;
+}
+
+static void
+report (struct file_check *file, const struct finding *finding, bool fails)
+{
+  struct check *check = file->check;
+  if (check->options->json)
+    {
+      progress_clear ();
+      print_function_json (check->options, &check->body, finding);
+      return;
+    }
+  if (file->samples ? finding->weight.avoidable || finding->weight.floor
+                    : fails)
+    summary_rank_function (&check->summary, file->binary, finding);
+  if (check->options->list
+      && (fails
+          || (cause_status (finding->verdict.cause) == STATUS_UNKNOWN
+              && !finding->allowed)))
+    {
+      struct finding *kept = PUSH (file->listed);
+      *kept = *finding;
+      kept->label = xstrdup (finding->label);
+    }
+}
+
+static void
+check_function (struct file_check *file, const struct function *function)
+{
+  struct check *check = file->check;
+  struct finding finding
+      = { .function = function,
+          .label = function_label (file->binary, function) };
+  if (is_selected (check->options, function, finding.label))
+    {
+      finding.verdict = body_judge (&check->body, file->binary, function);
+      if (file->samples)
+        finding.weight
+            = weigh (file->samples, &check->body, finding.verdict.cause);
+      bool fails = gate (check, file->binary, &finding);
+      tally_add (&file->tally, &finding, fails);
+      tally_add (&check->summary.total, &finding, fails);
+      report (file, &finding, fails);
+    }
+  free (finding.label);
+}
+
+static void
+print_list (struct file_check *file)
+{
+  struct check *check = file->check;
+  SORT (file->listed, finding_compare);
+  for (size_t i = 0; i < file->listed.count; i++)
+    {
+      struct finding *finding = &file->listed.items[i];
+      /* Judging again is cheaper than keeping every instruction.  */
+      if (check->options->instructions)
+        body_judge (&check->body, file->binary, finding->function);
+      progress_clear ();
+      print_function_text (check->options, &check->body, finding);
+      free (finding->label);
+    }
+  free (file->listed.items);
+}
+
+void
+check_binary (const struct binary *binary, void *context)
+{
+  struct check *check = context;
+  struct file_check file = { .check = check, .binary = binary };
+  check->binaries++;
+  if (check->profile
+      && !(file.samples = claim_samples (check->profile, binary)))
+    return;
+
+  function_list functions = functions_find (binary);
+  for (size_t i = 0; i < functions.count; i++)
+    {
+      const struct function *function = &functions.items[i];
+      if (i % 256 == 0)
+        progress_show (check->binaries, check->summary.total.functions);
+      if (!function->parent
+          && (!file.samples || is_sampled (file.samples, function)))
+        check_function (&file, function);
+    }
+  print_list (&file);
+  free (functions.items);
+
+  if (check->options->json)
+    {
+      progress_clear ();
+      print_file_json (check->options, binary, &file.tally);
+    }
+  else if (file.tally.failing || file.samples)
+    summary_rank_file (&check->summary, binary, &file.tally);
+}

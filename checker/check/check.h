@@ -1,0 +1,23 @@
+/* Judge each function of a binary, and pass the findings on.
+   SPDX-License-Identifier: GPL-3.0-or-later  */
+
+#ifndef FPENFORCE_CHECK_H
+#define FPENFORCE_CHECK_H
+
+#include "check/allow.h"
+#include "check/report.h"
+
+struct check
+{
+  const struct options *options;
+  struct profile *profile; /* Null without --perf.  */
+  struct allow_list allow_list;
+  struct summary summary;
+  struct body body;
+  size_t binaries;
+};
+
+/* The visitor of a scan, whose context is a struct check.  */
+void check_binary (const struct binary *binary, void *context);
+
+#endif

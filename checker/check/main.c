@@ -1,0 +1,107 @@
+/* fpenforce-check: do binaries unwind right by their frame pointers?
+   SPDX-License-Identifier: GPL-3.0-or-later  */
+
+#include <errno.h>
+#include <string.h>
+
+#include "check/check.h"
+#include "check/profile.h"
+#include "support/message.h"
+
+static void
+read_allow_lists (struct check *check)
+{
+  const struct options *options = check->options;
+  for (size_t i = 0; i < options->allow_lists.count; i++)
+    allow_read (&check->allow_list, options->allow_lists.items[i], false);
+  if (options->write_allow)
+    allow_read (&check->allow_list, options->write_allow, true);
+}
+
+/* A check that looked at nothing must not pass.  */
+static const char *
+why_nothing_was_checked (const struct check *check, const struct scan *scan)
+{
+  if (check->summary.total.functions)
+    return NULL;
+  if (check->profile)
+    return "no sample fell in a function that could be checked";
+  if (scan->checked == 0)
+    return "found no ELF file to check";
+  return check->options->function_globs.count
+             ? "no function matches --function"
+             : NULL;
+}
+
+static void
+print_summary (struct check *check, const struct scan *scan)
+{
+  progress_clear ();
+  summary_sort (&check->summary);
+  if (check->options->json)
+    print_summary_json (&check->summary, scan);
+  else if (scan->checked)
+    print_summary_text (&check->summary, scan);
+
+  size_t unused = allow_unused (&check->allow_list);
+  if (unused && !check->options->json && !check->profile)
+    printf ("%zu allow-list line%s matched nothing.\n", unused,
+            plural (unused));
+}
+
+static enum exit_status
+conclude (struct check *check, const struct scan *scan)
+{
+  const char *nothing
+      = scan->failed ? NULL : why_nothing_was_checked (check, scan);
+  print_summary (check, scan);
+  if (nothing)
+    complain ("%s", nothing);
+  if (fflush (stdout) != 0 || ferror (stdout))
+    fatal ("cannot write to standard output: %s", strerror (errno));
+
+  const char *list = check->options->write_allow;
+  if (list && scan->checked && !nothing)
+    {
+      size_t added = allow_write (&check->allow_list, list);
+      complain ("%s: added %zu line%s", list, added, plural (added));
+    }
+  if (scan->failed || nothing)
+    return EXIT_TROUBLE;
+  return check->summary.total.failing && !list ? EXIT_VIOLATIONS : EXIT_CLEAN;
+}
+
+int
+main (int argc, char **argv)
+{
+  /* Whole lines, so that parallel runs do not mix their messages.  */
+  setvbuf (stderr, NULL, _IOLBF, 0);
+  elf_version (EV_CURRENT);
+  struct options options = options_parse (argc, argv);
+  struct check check = { .options = &options, .summary.options = &options };
+  read_allow_lists (&check);
+
+  struct profile profile = { 0 };
+  if (options.profile.path)
+    {
+      profile = read_profile (options.profile.path);
+      check.summary.profile = check.profile = &profile;
+    }
+
+  struct scan scan = { .visit = check_binary,
+                       .context = &check,
+                       .debug_dir = options.debug_dir };
+  for (size_t i = 0; i < options.path_count; i++)
+    scan_path (&scan, options.paths[i]);
+  if (options.path_count == 0)
+    profile_scan (&scan, &profile);
+  enum exit_status status = conclude (&check, &scan);
+
+  scan_release (&scan);
+  profile_release (&profile);
+  summary_release (&check.summary);
+  allow_release (&check.allow_list);
+  body_release (&check.body);
+  options_release (&options);
+  return status;
+}

@@ -1,0 +1,44 @@
+/* Spell out the offending instructions of a function.
+   SPDX-License-Identifier: GPL-3.0-or-later  */
+
+#include <inttypes.h>
+#include <stdio.h>
+
+#include "support/bytes.h"
+#include "check/offenders.h"
+
+static const struct function *
+part_of (const struct body *body, size_t index)
+{
+  const struct decoded_part *part = body->parts.items;
+  while (index >= part->first + part->count)
+    part++;
+  return part->code;
+}
+
+bool
+offender_next (const struct body *body, size_t *index,
+               struct offender *offender)
+{
+  while (*index < body->insns.count
+         && !body_offence (body, &body->insns.items[*index]))
+    ++*index;
+  if (*index == body->insns.count)
+    return false;
+
+  const struct function *part = part_of (body, *index);
+  const struct insn *insn = &body->insns.items[(*index)++];
+  const uint8_t *code = function_code (part) + (insn->address - part->address);
+  const struct arch *arch = body->binary->arch;
+  offender->address
+      = binary_shown_address (body->binary, part->section, insn->address);
+  offender->cause = body_offence (body, insn);
+  if (arch->spell)
+    arch->spell (code, insn->length, offender->address, offender->text,
+                 sizeof offender->text);
+  else
+    snprintf (offender->text, sizeof offender->text, ".inst 0x%0*" PRIx64,
+              2 * MIN (insn->length, 4),
+              read_unsigned (code, MIN (insn->length, 4)));
+  return true;
+}

@@ -1,0 +1,159 @@
+/* The command line.
+   SPDX-License-Identifier: GPL-3.0-or-later  */
+
+#include "check/options.h"
+
+#include <ctype.h>
+#include <errno.h>
+#include <getopt.h>
+
+#include "support/message.h"
+
+#define PROGRAM "fpenforce-check"
+
+const char program_name[] = PROGRAM;
+
+static const char help[]
+    = "Usage: " PROGRAM " [OPTION]... PATH...\n"
+      "  or:  " PROGRAM " [OPTION]... --perf=FILE [PATH]...\n"
+      "Tell whether a frame-pointer unwinder finds the right caller in every "
+      "function.\n"
+      "A PATH is an executable, a shared library, an object, an archive or a "
+      "folder.\n"
+      "\n"
+      "  -l, --list              list each violating or unknown function\n"
+      "  -d, --instructions      list them with their offending instructions\n"
+      "  -f, --function=GLOB     check only matching functions; repeatable\n"
+      "      --top=N             show up to N rows in each table (default: "
+      "10)\n"
+      "      --json              print JSON Lines, one for each "
+      "function\n" PROFILE_HELP
+      "      --allow=FILE        excuse the functions listed in FILE; "
+      "repeatable\n"
+      "      --write-allow=FILE  add what would fail to FILE, keeping what it "
+      "holds\n"
+      "      --strict            fail on unknown functions too\n"
+      "      --debug-dir=DIR     look for debug files in DIR (default: "
+      "/usr/lib/debug)\n"
+      "  -h, --help              show this help\n"
+      "      --version           show the version\n"
+      "\n"
+      "Exit status: 0 if clean, 1 for violations, 2 if the check could not be "
+      "done.\n";
+
+enum
+{
+  DEFAULT_TOP = 10,
+  OPTION_ALLOW = 256,
+  OPTION_DEBUG_DIR,
+  OPTION_JSON,
+  OPTION_STRICT,
+  OPTION_TOP,
+  OPTION_VERSION,
+  OPTION_WRITE_ALLOW
+};
+
+static const struct option long_options[] = {
+  { "allow", required_argument, NULL, OPTION_ALLOW },
+  { "debug-dir", required_argument, NULL, OPTION_DEBUG_DIR },
+  { "function", required_argument, NULL, 'f' },
+  { "help", no_argument, NULL, 'h' },
+  { "instructions", no_argument, NULL, 'd' },
+  { "json", no_argument, NULL, OPTION_JSON },
+  { "list", no_argument, NULL, 'l' },
+  PROFILE_LONG_OPTIONS,
+  { "strict", no_argument, NULL, OPTION_STRICT },
+  { "top", required_argument, NULL, OPTION_TOP },
+  { "version", no_argument, NULL, OPTION_VERSION },
+  { "write-allow", required_argument, NULL, OPTION_WRITE_ALLOW },
+  { NULL, 0, NULL, 0 },
+};
+
+static size_t
+parse_count (const char *text)
+{
+  char *end;
+  errno = 0;
+  size_t count = strtoul (text, &end, 10);
+  if (!isdigit ((unsigned char)*text) || *end || errno)
+    fatal ("--top needs a number, not '%s'", text);
+  return count;
+}
+
+static _Noreturn void
+print_and_exit (const char *text)
+{
+  if (fputs (text, stdout) == EOF || fflush (stdout) != 0)
+    fatal ("cannot write to standard output");
+  exit (EXIT_CLEAN);
+}
+
+/* WORD is the last one that getopt has finished with.  */
+static void
+apply (struct options *options, int option, const char *word)
+{
+  switch (option)
+    {
+    case 'd':
+      options->instructions = options->list = true;
+      break;
+    case 'f':
+      *PUSH (options->function_globs) = optarg;
+      break;
+    case 'l':
+      options->list = true;
+      break;
+    case OPTION_ALLOW:
+      *PUSH (options->allow_lists) = optarg;
+      break;
+    case OPTION_DEBUG_DIR:
+      options->debug_dir = optarg;
+      break;
+    case OPTION_JSON:
+      options->json = true;
+      break;
+    case OPTION_STRICT:
+      options->strict = true;
+      break;
+    case OPTION_TOP:
+      options->top = parse_count (optarg);
+      break;
+    case OPTION_WRITE_ALLOW:
+      options->write_allow = optarg;
+      break;
+    case 'h':
+      print_and_exit (help);
+    case OPTION_VERSION:
+      print_and_exit (PROGRAM " (fpenforce) " PACKAGE_VERSION "\n");
+    case ':':
+      fatal ("option '%s' needs a value; try --help", word);
+    default:
+      if (optopt > 0 && optopt < OPTION_ALLOW && word[0] && word[1] != '-')
+        fatal ("invalid option '-%c'; try --help", optopt);
+      fatal ("invalid option '%s'; try --help", word);
+    }
+}
+
+struct options
+options_parse (int argc, char **argv)
+{
+  struct options options
+      = { .top = DEFAULT_TOP, .debug_dir = "/usr/lib/debug" };
+  for (int option;
+       (option = getopt_long (argc, argv, ":df:hl", long_options, NULL))
+       != -1;)
+    if (!profile_options_apply (&options.profile, option, optarg))
+      apply (&options, option, argv[optind - 1]);
+  options.paths = argv + optind;
+  options.path_count = (size_t)(argc - optind);
+  if (options.path_count == 0 && !options.profile.path)
+    fatal ("no file or folder to check; try --help");
+  return options;
+}
+
+void
+options_release (struct options *options)
+{
+  free (options->allow_lists.items);
+  free (options->function_globs.items);
+}

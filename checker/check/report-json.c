@@ -1,0 +1,98 @@
+/* Findings as JSON Lines.
+   SPDX-License-Identifier: GPL-3.0-or-later  */
+
+#include <inttypes.h>
+
+#include "json.h"
+#include "check/offenders.h"
+#include "check/profile.h"
+#include "check/record.h"
+#include "check/report.h"
+
+static void
+print_aliases (const struct function *function)
+{
+  for (size_t i = 1; i < function->name_count; i++)
+    {
+      fputs (i == 1 ? ",\"aliases\":[{" : ",{", stdout);
+      json_write_member (stdout, "function", function->names[i].name);
+      fputs (i + 1 == function->name_count ? "}]" : "}", stdout);
+    }
+}
+
+static void
+print_offenders (const struct body *body)
+{
+  const char *separator = "";
+  struct offender offender;
+  fputs (",\"offenders\":[", stdout);
+  for (size_t index = 0; offender_next (body, &index, &offender);
+       separator = ",")
+    {
+      printf ("%s{\"address\":\"0x%" PRIx64 "\"", separator, offender.address);
+      record_text ("cause", cause_name (offender.cause));
+      record_text ("text", offender.text);
+      putchar ('}');
+    }
+  putchar (']');
+}
+
+void
+print_function_json (const struct options *options, const struct body *body,
+                     const struct finding *finding)
+{
+  const struct function *function = finding->function;
+  enum cause cause = finding->verdict.cause;
+  record_open ("function");
+  record_text ("function", finding->label);
+  record_text ("status", status_name (cause_status (cause)));
+  if (cause)
+    record_text ("cause", cause_name (cause));
+  if (finding->allowed)
+    fputs (",\"allowed\":true", stdout);
+  record_file (body->binary);
+  printf (",\"address\":\"0x%" PRIx64 "\"",
+          binary_shown_address (body->binary, function->section,
+                                function->address));
+  record_number ("instructions", finding->verdict.instructions);
+  record_number ("offending", finding->verdict.offending);
+  print_aliases (function);
+  profile_print_weight_json (options, &finding->weight);
+  if (options->instructions && finding->verdict.offending)
+    print_offenders (body);
+  puts ("}");
+}
+
+static void
+print_tally (const struct options *options, const struct tally *tally)
+{
+  record_number ("functions", tally->functions);
+  for (enum status status = 0; status < STATUS_COUNT; status++)
+    record_number (status_name (status), tally->by_status[status]);
+  record_number ("failing", tally->failing);
+  profile_print_weight_json (options, &tally->weight);
+}
+
+void
+print_file_json (const struct options *options, const struct binary *binary,
+                 const struct tally *tally)
+{
+  record_open ("file");
+  record_file (binary);
+  record_text ("architecture", binary->arch->name);
+  print_tally (options, tally);
+  puts ("}");
+}
+
+void
+print_summary_json (const struct summary *summary, const struct scan *scan)
+{
+  record_open ("summary");
+  record_number ("files", scan->checked);
+  record_number ("skipped", scan->skipped);
+  record_number ("errors", scan->failed);
+  print_tally (summary->options, &summary->total);
+  if (summary->profile)
+    profile_print_summary_json (summary);
+  puts ("}");
+}

@@ -1,0 +1,309 @@
+/* Cut the code of a binary into functions, by symbols and unwind entries.
+   SPDX-License-Identifier: GPL-3.0-or-later  */
+
+#include <inttypes.h>
+#include <string.h>
+
+#include "analysis/body.h"
+#include "support/bytes.h"
+
+struct function *
+function_at (const function_list *functions, uint64_t address)
+{
+  size_t after = LOWER_BOUND (*functions, address + 1);
+  if (after == 0)
+    return NULL;
+  struct function *function = &functions->items[after - 1];
+  return address - function->address < function->size ? function : NULL;
+}
+
+char *
+function_label (const struct binary *binary, const struct function *function)
+{
+  if (function->name_count)
+    return xstrdup (function_name (function));
+  if (function->size == function->section->size && function->settled
+      && cause_status (function->settled) == STATUS_EXEMPT)
+    return xstrdup (function->section->name);
+  return xasprintf (
+      "%s%s0x%" PRIx64,
+      binary_is_relocatable (binary) ? function->section->name : "",
+      binary_is_relocatable (binary) ? "+" : "",
+      binary_shown_address (binary, function->section, function->address));
+}
+
+static uint64_t
+end_of (const struct code_section *section)
+{
+  return section->address + section->size;
+}
+
+/* Sections that are exempt from end to end.  */
+static enum cause
+section_exemption (const struct code_section *section)
+{
+  const char *name = section->name;
+  if (strcmp (name, ".plt") == 0 || strncmp (name, ".plt.", 5) == 0
+      || strcmp (name, ".iplt") == 0)
+    return CAUSE_PLT;
+  if (strcmp (name, ".init") == 0 || strcmp (name, ".fini") == 0)
+    return CAUSE_START_UP;
+  return CAUSE_NONE;
+}
+
+/* An unwind entry, in a list sorted by address.  */
+struct fde_key
+{
+  uint64_t address;
+  const struct fde *fde;
+};
+
+struct cutter
+{
+  const struct binary *binary;
+  VECTOR (struct fde_key) fdes;
+  size_t next_symbol, next_fde;
+  function_list functions;
+};
+
+/* Where the next symbol or unwind entry starts, or NO_TARGET.  */
+static uint64_t
+next_start (const struct cutter *cutter)
+{
+  uint64_t start = NO_TARGET;
+  if (cutter->next_symbol < cutter->binary->symbols.count)
+    start = cutter->binary->symbols.items[cutter->next_symbol].address;
+  if (cutter->next_fde < cutter->fdes.count)
+    start = MIN (start, cutter->fdes.items[cutter->next_fde].address);
+  return start;
+}
+
+/* Gather all that starts at the next address.  Set *HAS_EMPTY if that
+   includes an unwind entry for no code.  */
+static struct function
+take_start (struct cutter *cutter, bool *has_empty)
+{
+  const struct binary *binary = cutter->binary;
+  struct function function = { .address = next_start (cutter) };
+  for (; cutter->next_symbol < binary->symbols.count
+         && binary->symbols.items[cutter->next_symbol].address
+                == function.address;
+       cutter->next_symbol++)
+    if (function.name_count++ == 0)
+      function.names = &binary->symbols.items[cutter->next_symbol];
+
+  *has_empty = false;
+  for (; cutter->next_fde < cutter->fdes.count
+         && cutter->fdes.items[cutter->next_fde].address == function.address;
+       cutter->next_fde++)
+    {
+      const struct fde *fde = cutter->fdes.items[cutter->next_fde].fde;
+      if (fde->size)
+        function.fde = fde;
+      else
+        *has_empty = true;
+    }
+  return function;
+}
+
+/* A function that is only __builtin_unreachable has no code, and so shares
+   its address with the next.  Take such names from FUNCTION.  */
+static void
+split_off_empty (struct cutter *cutter, struct function *function)
+{
+  for (; function->name_count; function->name_count--)
+    {
+      const struct symbol *last = &function->names[function->name_count - 1];
+      if (last->size || last->type != STT_FUNC)
+        break;
+      *PUSH (cutter->functions)
+          = (struct function){ .address = function->address,
+                               .section = function->section,
+                               .names = last,
+                               .name_count = 1 };
+    }
+}
+
+/* Constants may follow a function.  The end of those between FROM and TO that
+   the last function loads.  */
+static uint64_t
+skip_literals (const struct cutter *cutter, uint64_t from, uint64_t to)
+{
+  if (cutter->functions.count == 0 || !cutter->binary->arch->has_literals)
+    return from;
+  const struct function *last
+      = &cutter->functions.items[cutter->functions.count - 1];
+  struct insn insn;
+  for (uint64_t at = 0; at < last->size && from < to; at += insn.length)
+    {
+      decode_at (cutter->binary, last, at, &insn);
+      if (insn.op == OP_LITERAL && insn.target < to)
+        from = MAX (from, insn.target + (uint64_t)insn.offset);
+    }
+  return from;
+}
+
+/* If the assembler has marked FROM as data, where that ends, up to
+   TO.  Otherwise FROM.  */
+static uint64_t
+skip_marked_data (const struct binary *binary, uint64_t from, uint64_t to)
+{
+  size_t i = LOWER_BOUND (binary->mappings, from + 1);
+  const struct mapping *marks = binary->mappings.items;
+  if (i == 0 || !marks[i - 1].is_data
+      || binary_code_at (binary, marks[i - 1].address)
+             != binary_code_at (binary, from))
+    return from;
+  while (i < binary->mappings.count && marks[i].is_data
+         && marks[i].address < to)
+    i++;
+  return i < binary->mappings.count ? MIN (marks[i].address, to) : to;
+}
+
+/* The first address from FROM on that is not padding, or TO.  */
+static uint64_t
+skip_padding (const struct arch *arch, const struct code_section *section,
+              uint64_t from, uint64_t to)
+{
+  enum
+  {
+    X86_INT3 = 0xcc
+  };
+  while (from < to)
+    {
+      const uint8_t *code = section->bytes + (from - section->address);
+      size_t unit = MIN (arch->alignment, to - from);
+      uint64_t filler = read_unsigned (code, unit);
+      struct insn insn;
+      /* The unwind entry of a signal trampoline starts a byte early, which
+         may be inside a NOP.  */
+      arch->decode (code, end_of (section) - from, from, &insn);
+      if (insn.op == OP_NOP)
+        from += insn.length;
+      else if (filler == 0 || (unit == 1 && filler == X86_INT3))
+        from += unit;
+      else
+        break;
+    }
+  return from;
+}
+
+/* Note whatever is more than padding between FROM and TO.  */
+static void
+add_gap (struct cutter *cutter, const struct code_section *section,
+         uint64_t from, uint64_t to)
+{
+  const struct arch *arch = cutter->binary->arch;
+  from = skip_literals (cutter, from, to);
+  for (uint64_t before = NO_TARGET; from != before && from < to;)
+    {
+      before = from;
+      from = skip_padding (arch, section,
+                           skip_marked_data (cutter->binary, from, to), to);
+    }
+  if (from >= to)
+    return;
+
+  /* A long run of NOPs may open with a jump over itself.  */
+  struct function gap = { .address = from,
+                          .size = to - from,
+                          .section = section,
+                          .settled = CAUSE_NO_BOUNDARIES };
+  struct insn first;
+  decode_at (cutter->binary, &gap, 0, &first);
+  if (first.flow != FLOW_JUMP || first.target != to
+      || skip_padding (arch, section, from + first.length, to) < to)
+    *PUSH (cutter->functions) = gap;
+}
+
+/* Cut SECTION, up to whose start all symbols and entries are used up.  */
+static void
+cut_section (struct cutter *cutter, const struct code_section *section)
+{
+  uint64_t covered = section->address, end = end_of (section);
+  while (next_start (cutter) < end)
+    {
+      bool has_empty;
+      struct function function = take_start (cutter, &has_empty);
+      function.section = section;
+      add_gap (cutter, section, covered, function.address);
+      covered = MAX (covered, function.address);
+
+      uint64_t stated = function.name_count ? function.names->size : 0;
+      if (has_empty || (stated && !function.fde))
+        split_off_empty (cutter, &function);
+      /* Inside a function only a symbol with a size starts another.  */
+      if (!stated
+          && (function.address < covered
+              || !(function.name_count || function.fde)))
+        continue;
+
+      function.size = MIN (stated, end - function.address);
+      if (!stated && function.fde)
+        function.size = MIN (function.fde->size, end - function.address);
+      else if (!stated)
+        function.size = MIN (next_start (cutter), end) - function.address;
+      covered = MAX (covered, function.address + function.size);
+      if (!function.name_count || function.names->type != STT_OBJECT)
+        *PUSH (cutter->functions) = function;
+    }
+  add_gap (cutter, section, covered, end);
+}
+
+/* Use up what starts before LIMIT, outside the code that is cut.  Only empty
+   functions can be there: at the end of a section, or alone in one.  */
+static void
+pass_over (struct cutter *cutter, uint64_t limit)
+{
+  static const struct code_section nowhere = { .name = "" };
+  while (next_start (cutter) < limit)
+    {
+      bool has_empty;
+      struct function function = take_start (cutter, &has_empty);
+      const struct code_section *before
+          = binary_code_at (cutter->binary, function.address - 1);
+      function.section = before ? before : &nowhere;
+      if (before ? !section_exemption (before)
+                 : binary_is_relocatable (cutter->binary))
+        split_off_empty (cutter, &function);
+    }
+}
+
+static void
+add_whole_section (struct cutter *cutter, const struct code_section *section)
+{
+  bool has_empty;
+  struct function function = { .address = section->address };
+  if (next_start (cutter) == section->address)
+    function = take_start (cutter, &has_empty);
+  function.section = section;
+  function.size = section->size;
+  function.settled = section_exemption (section);
+  *PUSH (cutter->functions) = function;
+}
+
+function_list
+functions_find (const struct binary *binary)
+{
+  struct cutter cutter = { .binary = binary };
+  for (size_t i = 0; i < binary->fdes.count; i++)
+    *PUSH (cutter.fdes) = (struct fde_key){ binary->fdes.items[i].address,
+                                            &binary->fdes.items[i] };
+  SORT (cutter.fdes, compare_addresses);
+
+  for (size_t i = 0; i < binary->code.count; i++)
+    {
+      const struct code_section *section = &binary->code.items[i];
+      pass_over (&cutter, section->address);
+      if (section_exemption (section))
+        add_whole_section (&cutter, section);
+      else
+        cut_section (&cutter, section);
+    }
+  pass_over (&cutter, NO_TARGET);
+  free (cutter.fdes.items);
+
+  attach_parts (binary, &cutter.functions);
+  settle_exemptions (binary, &cutter.functions);
+  return cutter.functions;
+}

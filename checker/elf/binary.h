@@ -1,0 +1,127 @@
+/* One ELF file: its code, symbols, relocations and unwind entries.
+   SPDX-License-Identifier: GPL-3.0-or-later  */
+
+#ifndef FPENFORCE_BINARY_H
+#define FPENFORCE_BINARY_H
+
+#include <elfutils/libdwfl.h>
+#include <gelf.h>
+
+#include "arch/arch.h"
+#include "support/alloc.h"
+
+/* The sections of a relocatable file all start at zero, so each is given an
+   address of its own.  Everything below then looks as in a linked file.  */
+
+struct code_section
+{
+  uint64_t address, size;
+  uint64_t file_offset;
+  const char *name;
+  const uint8_t *bytes;
+};
+
+struct symbol
+{
+  uint64_t address, size;
+  const char *name;
+  uint32_t index;
+  uint32_t unit; /* Local symbols of one source file share this.  */
+  uint8_t type, binding;
+};
+
+/* Where the AArch64 assembler has marked a change between code and data.  */
+struct mapping
+{
+  uint64_t address;
+  bool is_data;
+};
+
+struct relocation
+{
+  uint64_t place;
+  uint64_t target; /* Symbol plus addend; NO_TARGET if undefined.  */
+  const char *symbol;
+};
+
+/* An entry of .eh_frame.  Only its extent and its first row are used: the
+   rest may be missing or wrong in just the code that matters most.  */
+struct fde
+{
+  uint64_t address, size;
+  bool continues_frame; /* It starts with a frame already on the stack.  */
+  bool signal_frame;
+};
+
+enum load_result
+{
+  LOAD_OK,
+  LOAD_FOREIGN, /* Sound, but not a kind of file that can be checked.  */
+  LOAD_LTO,     /* Compiler bytecode only.  */
+  LOAD_DAMAGED
+};
+
+struct binary
+{
+  const char *path;
+  const char *member; /* Its name in the archive PATH, or null.  */
+  Elf *elf;
+  GElf_Ehdr header;
+  const struct arch *arch;
+  const char *problem; /* Why it could not be loaded.  */
+
+  size_t section_count;
+  uint64_t *section_addresses;
+  VECTOR (struct code_section) code;      /* By address.  */
+  VECTOR (struct symbol) symbols;         /* Those in code, by address.  */
+  VECTOR (struct mapping) mappings;       /* By address.  */
+  VECTOR (struct relocation) relocations; /* By place.  */
+  VECTOR (struct fde) fdes;               /* In the file's order.  */
+  bool has_symbols;
+  bool mentions_fentry, mentions_return_hook;
+  Dwfl *debug_session; /* Owns the names from a separate debug file.  */
+};
+
+/* Load BINARY, of which PATH, MEMBER and ELF are set and the rest is zero.
+   Release it whatever the result.  */
+enum load_result binary_load (struct binary *binary, const char *debug_dir);
+void binary_release (struct binary *binary);
+
+/* The steps of loading.  Each sets PROBLEM if it fails.  */
+bool read_symbols (struct binary *binary, const char *debug_dir);
+bool read_relocations (struct binary *binary);
+bool read_fdes (struct binary *binary);
+
+/* Set PROBLEM and return false.  */
+bool binary_fail (struct binary *binary, const char *problem);
+
+static inline bool
+binary_is_relocatable (const struct binary *binary)
+{
+  return binary->header.e_type == ET_REL;
+}
+
+Elf_Scn *binary_section_named (const struct binary *binary, const char *name);
+/* The next section of TYPE after AFTER, which is null at first.  */
+Elf_Scn *binary_section_of_type (const struct binary *binary, GElf_Word type,
+                                 Elf_Scn *after);
+const struct code_section *binary_code_at (const struct binary *binary,
+                                           uint64_t address);
+/* The first relocation of the SIZE bytes at PLACE, or null.  */
+const struct relocation *binary_relocation_in (const struct binary *binary,
+                                               uint64_t place, size_t size);
+
+/* A symbol table, with the side table that very many sections need.  */
+struct symbol_table
+{
+  Elf_Data *entries, *large_indexes;
+  size_t count, strings;
+};
+
+bool open_symbol_table (struct binary *binary, Elf_Scn *section,
+                        struct symbol_table *table);
+/* Read entry INDEX.  An undefined symbol's address is NO_TARGET.  */
+bool read_symbol (struct binary *binary, const struct symbol_table *table,
+                  size_t index, struct symbol *symbol);
+
+#endif

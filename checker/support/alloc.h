@@ -1,0 +1,57 @@
+/* Allocation that cannot fail, and growing arrays.
+   SPDX-License-Identifier: GPL-3.0-or-later  */
+
+#ifndef FPENFORCE_ALLOC_H
+#define FPENFORCE_ALLOC_H
+
+#include <stddef.h>
+#include <stdint.h>
+#include <stdlib.h>
+
+#define ARRAY_SIZE(array) (sizeof (array) / sizeof *(array))
+#define MIN(a, b) ((a) < (b) ? (a) : (b))
+#define MAX(a, b) ((a) > (b) ? (a) : (b))
+/* -1, 0 or 1, for qsort.  */
+#define COMPARE(a, b) (((a) > (b)) - ((a) < (b)))
+
+void *xcalloc (size_t count, size_t size) __attribute__ ((returns_nonnull));
+char *xstrdup (const char *text) __attribute__ ((returns_nonnull));
+char *xasprintf (const char *format, ...)
+    __attribute__ ((format (printf, 1, 2), returns_nonnull));
+
+/* An array that grows.  All zeros is an empty one.  */
+#define VECTOR(type)                                                          \
+  struct                                                                      \
+  {                                                                           \
+    type *items;                                                              \
+    size_t count, capacity;                                                   \
+  }
+
+/* Append an element, not yet initialised, and yield its address.  */
+#define PUSH(vector)                                                          \
+  ((vector).count == (vector).capacity                                        \
+       ? (vector).items = vector_grow ((vector).items, &(vector).capacity,    \
+                                       sizeof *(vector).items)                \
+       : NULL,                                                                \
+   &(vector).items[(vector).count++])
+
+#define SORT(vector, compare)                                                 \
+  vector_sort ((vector).items, (vector).count, sizeof *(vector).items, compare)
+
+/* The index of the first element at or above ADDRESS, or else the count.
+   Each element starts with a uint64_t, by which VECTOR is sorted.  */
+#define LOWER_BOUND(vector, address)                                          \
+  vector_lower_bound ((vector).items, (vector).count, sizeof *(vector).items, \
+                      address)
+
+void *vector_grow (void *items, size_t *capacity, size_t size)
+    __attribute__ ((returns_nonnull));
+void vector_sort (void *items, size_t count, size_t size,
+                  int (*compare) (const void *, const void *));
+size_t vector_lower_bound (const void *items, size_t count, size_t size,
+                           uint64_t address);
+
+/* The order that LOWER_BOUND needs.  */
+int compare_addresses (const void *left, const void *right);
+
+#endif
