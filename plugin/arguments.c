@@ -5,7 +5,9 @@
 #include "arguments.h"
 
 #include <fnmatch.h>
+#include <limits.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "allocate.h"
@@ -22,6 +24,10 @@ const struct argument_spec argument_specs[] = {
   { "verbose", NULL, "give a note for each function repaired or exempt",
     &arguments.verbose },
   { "disable", NULL, "do nothing", &arguments.disable },
+  { "optional", NULL, "go on without the plugin if it does not fit this GCC",
+    &arguments.optional },
+  { "small-leaves", "N", "leave leaves of at most N instructions alone",
+    NULL },
   { NULL, NULL, NULL, NULL },
 };
 
@@ -40,6 +46,16 @@ add_excludes (const char *list)
       list += length;
     }
   return arguments.exclude_count > old_count;
+}
+
+static bool
+read_number (const char *text, unsigned *number)
+{
+  unsigned long long value = strtoull (text, NULL, 10);
+  if (text[strspn (text, "0123456789")] || value > UINT_MAX)
+    return false;
+  *number = value;
+  return true;
 }
 
 enum argument_result
@@ -61,6 +77,10 @@ accept_argument (const char *key, const char *value)
 
   if (!value || !*value)
     return ARGUMENT_NEEDS_VALUE;
+  if (strcmp (key, "small-leaves") == 0)
+    return read_number (value, &arguments.small_leaves)
+               ? ARGUMENT_ACCEPTED
+               : ARGUMENT_NEEDS_NUMBER;
   if (strcmp (key, "report") == 0)
     arguments.report = value;
   else if (!add_excludes (value))

@@ -14,6 +14,8 @@ struct arguments
   bool quiet;
   bool verbose;
   bool disable;
+  bool optional;
+  unsigned small_leaves; /* The most instructions of one; 0 for none.  */
   const char *report;
   char **excludes;
   size_t exclude_count;
@@ -37,6 +39,7 @@ enum argument_result
   ARGUMENT_ACCEPTED,
   ARGUMENT_UNKNOWN,
   ARGUMENT_NEEDS_VALUE,
+  ARGUMENT_NEEDS_NUMBER,
   ARGUMENT_TAKES_NO_VALUE
 };
 
