@@ -11,8 +11,8 @@ excluded() {
   local patterns=("${@:3}")
   rm -f report
   "$1" -O2 "${ENFORCE[@]}" "${patterns[@]/#/$ARG-exclude=}" \
-    "$ARG-report=report" -c "$2" -o out.o
-  jq -r 'select(.cause == "excluded").function' report | sort | xargs
+    "$ARG-report=report" -c "$2" -o out.o &&
+    named exempt report | xargs
 }
 
 cat >names.c <<'EOF'
@@ -25,7 +25,7 @@ long user (long x) { return cloned (x, 11) + 1; }
 EOF
 check "a list" equal "$(excluded "$GCC" names.c one,two)" "one two"
 check "globs, repeated" equal "$(excluded "$GCC" names.c 'o?e' 't*')" "one two"
-check "only whole names" equal "$(excluded "$GCC" names.c on)" ""
+check "only whole names" prints_nothing excluded "$GCC" names.c on
 check "a source name" equal "$(excluded "$GCC" names.c renamed)" in_object
 check "an assembler name" equal "$(excluded "$GCC" names.c in_object)" in_object
 check "a clone" has <(excluded "$GCC" names.c cloned) '^cloned\.constprop'

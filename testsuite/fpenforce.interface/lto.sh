@@ -9,28 +9,29 @@ need_checker
 
 compile() { "$GCC" -O2 -flto "$@" -c "$TOOLS/shapes.c" -o shapes.o; }
 link() { "$GCC" -O2 -flto "$@" shapes.o -o program && run ./program; }
-ours() { found program | grep -xE 'early_return|twice|switches' || true; }
+ours() { found program | matching -xE 'early_return|twice|switches'; }
 
 exits 0 compile "${ENFORCE[@]}" "$ARG-report=report"
 check "a slim object is compiled in silence" test ! -s stderr -a ! -s report
 link
 check "the compile line alone enforces nothing" test -n "$(ours)"
 link "${ENFORCE[@]}"
-check "both lines enforce" equal "$(ours)" ""
+check "both lines enforce" prints_nothing ours
 
 exits 0 compile "${ENFORCE[@]}" "$ARG-verbose"
 check "verbose says that the link line is needed" has stderr 'note: .*link line'
 
 compile -O2
 exits 0 link "${ENFORCE[@]}" "$ARG-verbose"
-check "the link line alone enforces" equal "$(ours)" ""
+check "the link line alone enforces" prints_nothing ours
 check "and has no such note" lacks stderr 'link line'
 exits 0 link "${AUDIT[@]}" -Werror
 check "it audits too" has stderr "shapes.c:.*warning: 'early_return'"
 link "${ENFORCE[@]}" "$ARG-exclude=twice"
 check "and excludes" equal "$(ours)" twice
 
-compile -frandom-seed=1 && mv shapes.o plain.o
+compile -frandom-seed=1
+mv shapes.o plain.o
 compile -frandom-seed=1 "${AUDIT[@]}"
 check "an audit changes no byte of a slim object" cmp plain.o shapes.o
 

@@ -8,7 +8,8 @@
 
 compile() { "$GCC" -O2 "$@" -c "$TOOLS/causes.c" -o out.o; }
 
-compile -Werror && mv out.o plain.o
+compile -Werror
+mv out.o plain.o
 check "it builds" exits 0 compile -Werror "${ENFORCE[@]}" "$ARG-report=report"
 check "in silence" test ! -s stderr
 check "the same bytes" cmp plain.o out.o

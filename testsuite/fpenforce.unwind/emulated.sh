@@ -47,14 +47,14 @@ steps() {
   "$GCC" -O2 -fno-pie -no-pie -fasynchronous-unwind-tables "${@:2}" -o program
   write_commands "$1" >commands
   rm -f socket
-  run -g socket ./program &
+  run -g socket ./program || true &
   for ((waited = 0; waited < 600; waited++)); do
     [[ ! -S socket ]] || break
     sleep 0.1
   done
   gdb-multiarch -nx -batch -iex 'set debuginfod enabled off' -x commands \
     ./program >log 2>&1
-  wait $! || true
+  wait $!
   awk -v floor="$floor" -f "$TOOLS/emulated-steps.awk" log >steps
 }
 

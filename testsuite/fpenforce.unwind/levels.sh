@@ -24,8 +24,8 @@ enforced_with() {
   mv program plain
   check "$name: runs" \
     build "$@" -fchecking=2 "${ENFORCE[@]}" "$ARG-error" "$ARG-report=report"
-  check "$name: plain GCC gets it wrong" test -n "$(found_in_own plain report)"
-  check "$name: complies" equal "$(found_in_own program report)" ""
+  check "$name: plain GCC gets it wrong" has <(found_in_own plain report) .
+  check "$name: complies" prints_nothing found_in_own program report
 }
 
 sets=('-O0 -fomit-frame-pointer' -Og -O1 -O2 -O3 -Os '-O2 -flto' '-O2 -fPIC'

@@ -18,14 +18,16 @@ for set in -O2 -Os '-O3 -fcf-protection' "-O2 -fno-pie -no-pie $M32_FLAGS"; do
   read -ra flags <<<"$set"
   name=${set/ -idirafter*/} STEPPER_FLAGS=
   [[ $set != *-m32* ]] || STEPPER_FLAGS=$M32_FLAGS
-  if ! steps "${flags[@]}" "${DISTRO[@]}" 2>/dev/null; then
+  if [[ $set == *-m32* ]] &&
+    ! { "$GCC" "${flags[@]}" "$TOOLS/shapes.c" -o program && ./program; }; then
     unsupported "$name: does not work here without the plugin"
     continue
   fi
+  steps "${flags[@]}" "${DISTRO[@]}"
   check "$name: without the plugin, the walk loses callers" \
     test "$(stepped avoidable program)" -gt 0
-  check "$name: and the checker names each such function" equal "" \
-    "$(awk 'NR > 1 && $4 > 0 { print $1 }' program.steps | sort | comm -23 - <(found program))"
+  check "$name: and the checker names each such function" \
+    prints_nothing missed_by_checker program
 
   steps "${flags[@]}" "${ENFORCE[@]}"
   check "$name: the program is stepped" test "$(stepped executed program)" -gt 1000

@@ -9,6 +9,7 @@
 #   broken      it fails without the plugin too, so it proves nothing
 #   REGRESSED   it works only without the plugin
 #   UNREPORTED  the checker finds a function that the plugin did not name
+#   UNJUDGED    the checker failed, or a file that it is held against is missing
 
 # All of the input, or $SAMPLE lines of it chosen by $SEED.
 sample() {
@@ -42,9 +43,15 @@ list_toolchain_functions() {
 # judge_case FILE: the outcome of a case that works, from its "report".
 judge_case() {
   local missed
-  missed=$("$CHECKER" --json "$1" | quick_names 'violation|unknown' |
-    grep -Fxv -f ../toolchain -f <(quick_names 'violation|exempt' <report))
-  if [[ -n $missed ]]; then echo "UNREPORTED ${missed//$'\n'/,}"; else echo same; fi
+  if ! quick_names 'violation|exempt' <report >excused ||
+    ! missed=$(judge "$1" | quick_names 'violation|unknown' |
+      matching -Fxv -f ../toolchain -f excused); then
+    echo UNJUDGED
+  elif [[ -n $missed ]]; then
+    echo "UNREPORTED ${missed//$'\n'/,}"
+  else
+    echo same
+  fi
 }
 
 work_on_share() {
@@ -73,12 +80,15 @@ compare() {
   wait
 
   local same left
-  same=$(grep -c '^same' outcomes || true)
+  same=$(matching -c '^same ' outcomes)
   left=$(jq -rs 'map(select(.status == "violation").cause) | group_by(.)
     | map("\(length) \(.[0])") | join(", ")' reports)
-  note "$name: $same of $(wc -l <cases) work, $(grep -c '^broken' outcomes || true) fail without the plugin too; $(wc -l <reports) functions, violations reported: ${left:-none}"
+  note "$name: $same of $(wc -l <cases) work, $(matching -c '^broken ' outcomes) fail without the plugin too; $(wc -l <reports) functions, violations reported: ${left:-none}"
   check "$name: every case has an outcome, and some work" \
     test "$(wc -l <outcomes)" -eq "$(wc -l <cases)" -a "$same" -gt 0
+  check "$name: every case is judged" \
+    prints_nothing matching -vE '^(same|broken|REGRESSED|UNREPORTED) ' outcomes
+  check "$name: the plugin reported on them" has reports '"status":'
   check "$name: no new failure" lacks outcomes '^REGRESSED'
   check "$name: no silent miss" lacks outcomes '^UNREPORTED'
   check "$name: only an obstacle leaves a function violating" lacks reports \

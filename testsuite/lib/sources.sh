@@ -31,6 +31,15 @@ unpack_sqlite() {
       cp sqlite3.c sqlite3.h test/speedtest1.c ../tree)
 }
 
+unpack_musl() { private_apt source musl && mv musl-*/ tree; }
+
+# Debian's patches make redis use the system's jemalloc, Lua and liblzf.
+# Without them it builds from its own folder.
+unpack_redis() {
+  private_apt source --download-only redis &&
+    dpkg-source --skip-patches -x redis_*.dsc tree
+}
+
 unpack_binary_package() { apt-get download "$1" && dpkg-deb -x ./*.deb .; }
 
 unpack_gcc_tests() {
@@ -46,8 +55,8 @@ unpack_glibc() {
     tar -xf usr/src/glibc/glibc-*.tar.xz && mv glibc-*/ tree
 }
 
-# fetch NAME: make sure that $SOURCES/NAME holds lua, sqlite, gcc_tests or
-# glibc.
+# fetch NAME: make sure that $SOURCES/NAME holds lua, sqlite, redis, gcc_tests,
+# glibc or musl.
 fetch() {
   local work=$SOURCES/$1.$$
   [[ -d $SOURCES/$1 ]] && return

@@ -2,7 +2,7 @@
 # "nm -S -n -t d".  PLT stubs, thunks and start-up code are left out.
 # SPDX-License-Identifier: GPL-3.0-or-later
 
-NR == FNR {
+FILENAME == ARGV[1] {
     if (NF == 4 && $3 ~ /^[tTwW]$/ && $4 !~ /^(_start$|__x86[._]|_ZT[hv])/) {
         start[++symbols] = $1 + 0
         end[symbols] = $1 + $2
@@ -32,9 +32,11 @@ FNR == 1 {
 
 END {
     for (function_name in ran) {
+        any_ran = 1
         printf "%s", function_name
         for (i = 2; i <= columns; i++)
             printf " %.0f", sum[function_name, i]
         print ""
     }
+    exit !any_ran
 }

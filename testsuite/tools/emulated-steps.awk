@@ -7,6 +7,7 @@
 # those are simply the live registers, so they are the truth for all the others.
 
 $1 == "=>" {
+    record = ""
     place = $3
     sub(/^[^\t]*\t/, "")
     gsub(/\t/, " ")
@@ -17,6 +18,7 @@ $1 == "=>" {
 $1 == "record" { record = $2 " " $3 }
 
 $1 == "caller" && own {
+    judged++
     if (place !~ /\+/)
         entered[$0]
     if (!($0 in entered))
@@ -26,3 +28,5 @@ $1 == "caller" && own {
     else
         print (instruction ~ floor ? "floor" : "avoidable"), place, instruction
 }
+
+END { exit !judged }

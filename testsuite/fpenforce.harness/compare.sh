@@ -1,0 +1,54 @@
+# shellcheck shell=bash
+# The runs on outside code notice a new failure, a silent miss and a bad judge.
+# SPDX-License-Identifier: GPL-3.0-or-later
+
+. "$HERE/lib/trial.sh"
+. "$SRCDIR/testsuite/lib/compare.sh"
+
+# plays OUTCOME [STATUS CAUSE]: a worker that says what its case tells it to.
+plays() {
+  [[ -z ${2-} ]] || echo "{\"function\":\"f\",\"status\":\"$2\",\"cause\":\"$3\"}" >report
+  [[ $1 != dies ]] || kill -KILL "$BASHPID"
+  echo "$1"
+}
+
+# objections CASE...: the checks of compare that fail.
+objections() {
+  printf '%s\n' "$@" | JOBS=2 compare trial plays 3>&1 >/dev/null |
+    sed -n 's/^FAIL: trial: //p'
+}
+
+sound='same repaired scheduled'
+check "sound cases pass" prints_nothing objections "$sound" broken 'same violation asm-stack'
+check "a regression" prints "no new failure" objections "$sound" REGRESSED
+check "a worker that dies" prints "no new failure" objections "$sound" dies
+check "a silent miss" prints "no silent miss" objections "$sound" UNREPORTED
+check "a case with no judge" prints "every case is judged" objections "$sound" UNJUDGED
+check "a word that is no outcome" prints "every case is judged" objections "$sound" fine
+check "no report" prints "the plugin reported on them" objections same
+check "nothing works" prints "every case has an outcome, and some work" \
+  objections 'broken ok none'
+check "a repair left undone" prints "only an obstacle leaves a function violating" \
+  objections 'same violation scheduled'
+
+need_checker
+need_port
+mkdir case
+cp "${bad_checkers[@]:2}" case
+cd case || exit
+: >../toolchain
+echo 'long leaf (long x) { return 3 * x; }' >leaf.c
+"$GCC" -O2 -c leaf.c -o bad.o "${AUDIT[@]}" "$ARG-quiet" "$ARG-report=report"
+check "judge_case: a violation that is named" prints same judge_case bad.o
+for checker in "${bad_checkers[@]}"; do
+  CHECKER=$checker check "judge_case: the checker is $checker" \
+    prints UNJUDGED judge_case bad.o
+done
+check "judge_case: no program" prints UNJUDGED judge_case missing
+rm report
+check "judge_case: no report" prints UNJUDGED judge_case bad.o
+"$GCC" -O2 -c leaf.c -o good.o "${ENFORCE[@]}" "$ARG-report=report"
+check "judge_case: a repair" prints same judge_case good.o
+check "judge_case: a repair that is only claimed" prints "UNREPORTED leaf" judge_case bad.o
+rm ../toolchain
+check "judge_case: no list of the toolchain" prints UNJUDGED judge_case good.o
