@@ -12,17 +12,22 @@ ARFLAGS = cr
 ## Each layer uses only those above it.
 support_sources = ../common/json.c support/alloc.c support/alloc.h \
   support/bytes.h support/message.c support/message.h
-arch_sources = arch/arch.h arch/aarch64.c arch/riscv.c arch/x86/apx.c \
+arch_sources = arch/aarch64.c arch/arch.c arch/arch.h arch/insn.h \
+  arch/riscv.c arch/targets.c arch/targets.h arch/x86/apx.c \
   arch/x86/cache.c arch/x86/cache.h arch/x86/translate.c arch/x86/x86.c \
   arch/x86/x86.h
-elf_sources = elf/binary.c elf/binary.h elf/eh-frame.c elf/relocations.c \
-  elf/symbols.c
-code_sources = code/exempt.c code/functions.c code/functions.h code/parts.c \
-  code/verdict.c code/verdict.h
+elf_sources = elf/binary.c elf/binary.h elf/eh-frame.c elf/eh-frame.h \
+  elf/load.c elf/load.h elf/relocations.c elf/relocations.h elf/symbols.c \
+  elf/symbols.h
+code_sources = code/exempt.c code/exempt.h code/function.c \
+  code/function.h code/functions.c code/functions.h code/parts.c \
+  code/parts.h code/verdict.c code/verdict.h
 analysis_sources = analysis/body.c analysis/body.h analysis/floor.c \
-  analysis/judge.c analysis/machine.c analysis/machine.h \
-  analysis/split-stack.c analysis/trace.c
-input_sources = input/scan.c input/scan.h input/scan-file.c
+  analysis/floor.h analysis/judge.c analysis/judge.h analysis/machine.c \
+  analysis/machine.h analysis/rule.h analysis/split-stack.c \
+  analysis/split-stack.h analysis/trace.c analysis/trace.h \
+  analysis/unwind.c analysis/unwind.h
+input_sources = input/scan-file.c input/scan.c input/scan.h
 include $(srcdir)/perf/sources.am
 
 ## Flags of its own keep this json.o apart from the plugin's.
@@ -31,9 +36,9 @@ libtools_a_SOURCES = $(support_sources) $(arch_sources) $(elf_sources) \
   $(code_sources) $(analysis_sources) $(input_sources) $(perf_sources)
 
 fpenforce_check_LDADD = libtools.a $(CHECKER_LIBS)
-fpenforce_check_SOURCES = check/allow.c check/allow.h check/allow-read.c \
-  check/allow-write.c check/check.c check/check.h check/main.c \
+fpenforce_check_SOURCES = check/allow-read.c check/allow-write.c \
+  check/allow.c check/allow.h check/check.c check/check.h check/main.c \
   check/offenders.c check/offenders.h check/options.c check/options.h \
-  check/record.c check/record.h check/report.h check/report-json.c \
-  check/report-text.c check/summary.c check/summary.h check/text.c \
-  check/text.h $(profile_sources)
+  check/record.c check/record.h check/report-json.c check/report-text.c \
+  check/report.h check/summary.c check/summary.h check/text.c check/text.h \
+  $(profile_sources)

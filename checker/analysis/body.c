@@ -3,32 +3,6 @@
 
 #include "analysis/body.h"
 
-#include <string.h>
-
-static void
-relocate_target (const struct binary *binary, struct insn *insn)
-{
-  if (binary->relocations.count == 0 || insn->target == NO_TARGET)
-    return;
-  const struct relocation *relocation
-      = binary_relocation_in (binary, insn->address, insn->length);
-  if (!relocation)
-    return;
-  insn->target = relocation->target;
-  /* x86 counts from the instruction's end, and the addend allows for that.  */
-  if (insn->target != NO_TARGET && binary->arch->link == NO_REG)
-    insn->target += insn->address + insn->length - relocation->place;
-}
-
-void
-decode_at (const struct binary *binary, const struct function *part,
-           uint64_t offset, struct insn *insn)
-{
-  binary->arch->decode (function_code (part) + offset, part->size - offset,
-                        part->address + offset, insn);
-  relocate_target (binary, insn);
-}
-
 struct insn *
 body_insn_at (const struct body *body, uint64_t address)
 {
@@ -61,17 +35,13 @@ demote_call (const struct arch *arch, struct insn *insn)
 static void
 connect (struct body *body, struct insn *insn)
 {
-  enum
-  {
-    X86_LOCK_PREFIX_LENGTH = 1
-  };
   struct insn *destination = body_insn_at (body, insn->target);
   if (!destination)
     return;
-  /* Old C libraries jump over a lock prefix when there is one thread.  */
   if (insn->target != destination->address
       && !(destination == insn + 1
-           && insn->target - destination->address == X86_LOCK_PREFIX_LENGTH))
+           && insn->target - destination->address
+                  == body->binary->arch->optional_prefix))
     {
       insn->misses_boundary = true;
       return;
@@ -85,14 +55,14 @@ static void
 examine_transfer (struct body *body, struct insn *insn)
 {
   const struct binary *binary = body->binary;
-  relocate_target (binary, insn);
+  function_relocate (binary, insn);
   if (insn->flow == FLOW_BRANCH || insn->flow == FLOW_JUMP)
     connect (body, insn);
   else if (insn->flow == FLOW_INDIRECT)
     body->has_indirect_jump = true;
   else if (insn->flow == FLOW_CALL
            && insn->target == insn->address + insn->length
-           && binary->arch->link == NO_REG && !insn->ends_part)
+           && arch_call_pushes (binary->arch) && !insn->ends_part)
     demote_call (binary->arch, insn);
 }
 
@@ -103,12 +73,7 @@ decode_part (struct body *body, const struct function *part)
   const uint8_t *code = function_code (part);
   struct decoded_part decoded
       = { part, body->insns.count, 0, body->owners.count };
-  while (body->owners.capacity < body->owners.count + part->size)
-    body->owners.items = vector_grow (
-        body->owners.items, &body->owners.capacity, sizeof (uint32_t));
-  uint32_t *owners = memset (body->owners.items + body->owners.count, 0,
-                             part->size * sizeof *owners);
-  body->owners.count += part->size;
+  uint32_t *owners = PUSH_ZEROS (body->owners, part->size);
 
   for (uint64_t at = 0; at < part->size; decoded.count++)
     {
@@ -126,7 +91,7 @@ decode_part (struct body *body, const struct function *part)
 }
 
 void
-decode_body (struct body *body)
+body_decode (struct body *body)
 {
   for (const struct function *part = body->function; part;
        part = part->next_part)
@@ -144,9 +109,10 @@ body_reset (struct body *body, const struct binary *binary,
                          .insns = body->insns,
                          .parts = body->parts,
                          .transfers = body->transfers,
-                         .owners = body->owners };
+                         .owners = body->owners,
+                         .rules = body->rules };
   body->insns.count = body->parts.count = body->transfers.count
-      = body->owners.count = 0;
+      = body->owners.count = body->rules.count = 0;
 }
 
 void
@@ -156,4 +122,5 @@ body_release (struct body *body)
   free (body->parts.items);
   free (body->transfers.items);
   free (body->owners.items);
+  free (body->rules.items);
 }

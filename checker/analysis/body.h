@@ -1,10 +1,11 @@
-/* The instructions of one function, and the steps that judge them.
+/* The instructions of one function, and what is known of each.
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
 #ifndef FPENFORCE_BODY_H
 #define FPENFORCE_BODY_H
 
-#include "code/functions.h"
+#include "analysis/rule.h"
+#include "code/function.h"
 
 /* What the frame register holds as an instruction starts.  */
 enum frame_state
@@ -36,6 +37,8 @@ struct body
    */
   VECTOR (uint32_t) owners;
   VECTOR (uint32_t) transfers; /* The indexes of jumps, calls and returns.  */
+  /* One for each instruction, or none if they were not asked for.  */
+  VECTOR (struct unwind_rule) rules;
   size_t label_count;
   regset pushed_early; /* The saves that the floor makes before the record.  */
   bool has_indirect_jump;
@@ -44,25 +47,11 @@ struct body
   enum cause doubt;          /* Why some code could not be followed.  */
 };
 
-/* Analyse FUNCTION, leaving the findings in BODY.  */
-struct verdict body_judge (struct body *body, const struct binary *binary,
-                           const struct function *function);
-void body_release (struct body *body);
-
-/* How INSN of a judged BODY offends, or CAUSE_NONE.  */
-enum cause body_offence (const struct body *body, const struct insn *insn);
-
-/* The steps of judging, in order.  */
+/* Empty BODY, for FUNCTION; then fill in its instructions.  */
 void body_reset (struct body *body, const struct binary *binary,
                  const struct function *function);
-void decode_body (struct body *body);
-void mark_split_stack (struct body *body);
-void trace_frames (struct body *body);
-void mark_floor (struct body *body);
-
-/* Decode the instruction at OFFSET in PART, and relocate its target.  */
-void decode_at (const struct binary *binary, const struct function *part,
-                uint64_t offset, struct insn *insn);
+void body_decode (struct body *body);
+void body_release (struct body *body);
 
 /* The instruction that holds ADDRESS, or null.  */
 struct insn *body_insn_at (const struct body *body, uint64_t address);

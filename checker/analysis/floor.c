@@ -7,7 +7,7 @@
 
 #include <string.h>
 
-#include "analysis/body.h"
+#include "analysis/floor.h"
 
 enum
 {
@@ -282,7 +282,7 @@ is_outside_frame (const struct insn *insn)
 }
 
 void
-mark_floor (struct body *body)
+floor_mark (struct body *body)
 {
   struct insn *insns = body->insns.items, *end = insns + body->insns.count;
   for (struct insn *insn = insns; insn < end; insn++)

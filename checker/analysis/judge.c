@@ -1,7 +1,11 @@
 /* The verdict on one function: does any body instruction lack the record?
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
-#include "analysis/body.h"
+#include "analysis/judge.h"
+
+#include "analysis/floor.h"
+#include "analysis/split-stack.h"
+#include "analysis/trace.h"
 
 enum cause
 body_offence (const struct body *body, const struct insn *insn)
@@ -63,9 +67,9 @@ body_judge (struct body *body, const struct binary *binary,
   if (function->settled || function->size == 0)
     return (struct verdict){ .cause = function->settled };
 
-  decode_body (body);
-  mark_split_stack (body);
+  body_decode (body);
+  split_stack_mark (body);
   trace_frames (body);
-  mark_floor (body);
+  floor_mark (body);
   return sum_up (body);
 }

@@ -18,7 +18,7 @@ moved (struct place place, int32_t distance)
 static bool
 is_at (struct place a, struct place b)
 {
-  return a.origin != NOWHERE && same_place (a, b);
+  return a.origin != NOWHERE && place_equal (a, b);
 }
 
 static struct value
@@ -49,14 +49,15 @@ machine_at_entry (const struct arch *arch)
   struct place entry = { ENTRY_SP, 0 };
   return (struct machine){ .sp = entry,
                            .fp = { VALUE_CALLERS, nowhere },
-                           .saved_ra = arch->link == NO_REG ? entry : nowhere,
+                           .saved_ra
+                           = arch_call_pushes (arch) ? entry : nowhere,
                            .copy = other,
                            .copy_reg = NO_REG,
-                           .link_intact = arch->link != NO_REG };
+                           .link_intact = !arch_call_pushes (arch) };
 }
 
 enum frame_state
-frame_state (const struct arch *arch, const struct machine *machine)
+machine_frame_state (const struct arch *arch, const struct machine *machine)
 {
   if (is_callers (machine->fp))
     return machine->fp.kind == VALUE_CALLERS ? FRAME_INHERITED
@@ -67,8 +68,7 @@ frame_state (const struct arch *arch, const struct machine *machine)
   if (is_at (fp_word, machine->saved_fp))
     return is_at (ra_word, machine->saved_ra) ? FRAME_INSTALLED
                                               : FRAME_PARTIAL;
-  /* A RISC-V leaf may save s0 where ra belongs.  */
-  return arch->record_ra < 0 && is_at (ra_word, machine->saved_fp)
+  return arch->has_short_records && is_at (ra_word, machine->saved_fp)
              ? FRAME_PARTIAL
              : FRAME_CLOBBERED;
 }
@@ -81,6 +81,62 @@ value_of (const struct arch *arch, const struct machine *machine, uint8_t reg)
   if (reg == arch->fp)
     return machine->fp;
   return reg == machine->copy_reg ? machine->copy : other;
+}
+
+/* The word at PLACE, by way of a register that points into the same stack.
+   What lies below the stack pointer has been given up.  */
+static struct unwind_slot
+slot_at (const struct arch *arch, const struct machine *machine,
+         struct place place)
+{
+  const uint8_t bases[] = { arch->sp, machine->copy_reg, arch->fp };
+  for (size_t i = 0; i < ARRAY_SIZE (bases) && place.origin != NOWHERE; i++)
+    {
+      struct place base = value_of (arch, machine, bases[i]).place;
+      int32_t offset = (int32_t)(place.offset - base.offset);
+      if (base.origin != place.origin)
+        continue;
+      if (bases[i] == arch->sp && offset < 0)
+        break;
+      return (struct unwind_slot){ SLOT_MEMORY, bases[i], offset };
+    }
+  return (struct unwind_slot){ .where = SLOT_UNKNOWN };
+}
+
+static struct unwind_slot
+return_address_slot (const struct arch *arch, const struct machine *machine)
+{
+  if (machine->link_intact)
+    return (struct unwind_slot){ SLOT_REGISTER, arch->link, 0 };
+  /* A function that realigns its stack has two copies.  */
+  struct unwind_slot pushed = slot_at (
+      arch, machine,
+      arch_call_pushes (arch) ? (struct place){ ENTRY_SP, 0 } : nowhere);
+  struct unwind_slot saved = slot_at (arch, machine, machine->saved_ra);
+  return pushed.where && (pushed.reg == arch->sp || !saved.where) ? pushed
+                                                                  : saved;
+}
+
+struct unwind_rule
+machine_rule (const struct arch *arch, const struct machine *machine)
+{
+  if (machine_frame_state (arch, machine) == FRAME_INSTALLED)
+    return (struct unwind_rule){ UNWIND_INSIDE,
+                                 { SLOT_MEMORY, arch->fp, arch->record_ra },
+                                 { SLOT_MEMORY, arch->fp, arch->record_fp } };
+
+  struct unwind_rule rule = { UNWIND_OUTSIDE,
+                              return_address_slot (arch, machine),
+                              { SLOT_REGISTER, arch->fp, 0 } };
+  if (!is_callers (machine->fp))
+    {
+      rule.kind = UNWIND_CLOBBERED;
+      rule.callers_fp
+          = is_callers (machine->copy)
+                ? (struct unwind_slot){ SLOT_REGISTER, machine->copy_reg, 0 }
+                : slot_at (arch, machine, machine->saved_fp);
+    }
+  return rule;
 }
 
 /* BASE + OFFSET of INSN.  */
@@ -101,7 +157,8 @@ store (const struct arch *arch, struct machine *machine, uint8_t reg,
     return;
   if (reg == arch->fp && is_callers (machine->fp))
     machine->saved_fp = place;
-  else if (reg == arch->fp && frame_state (arch, machine) == FRAME_INSTALLED)
+  else if (reg == arch->fp
+           && machine_frame_state (arch, machine) == FRAME_INSTALLED)
     machine->parked = place;
   else if (reg == arch->link && machine->link_intact)
     {
@@ -126,7 +183,7 @@ load_fp (const struct arch *arch, const struct machine *machine,
   bool pops = insn->step > 0 && insn->base == arch->sp && !from_record;
   if (is_at (place, machine->parked)
       || (pops && machine->parked.origin != NOWHERE
-          && frame_state (arch, machine) != FRAME_INSTALLED))
+          && machine_frame_state (arch, machine) != FRAME_INSTALLED))
     {
       *parked = nowhere;
       return address_value (moved (machine->saved_fp, -arch->record_fp));
@@ -150,6 +207,15 @@ run_load (const struct arch *arch, const struct machine *before,
     after->fp
         = load_fp (arch, before, &after->parked, insn,
                    insn->reg == arch->fp ? place : moved (place, arch->word));
+  /* Popping the record tells where the stack pointer was, after all.  */
+  if (insn->reg == arch->fp && insn->step > 0 && insn->base == arch->sp
+      && after->fp.kind == VALUE_RELOADED
+      && machine_frame_state (arch, before) == FRAME_INSTALLED)
+    after->sp = moved (before->saved_fp, insn->step);
+  if ((insn->reg == arch->link && is_at (place, before->saved_ra))
+      || (insn->reg2 == arch->link
+          && is_at (moved (place, arch->word), before->saved_ra)))
+    after->link_intact = !arch_call_pushes (arch);
 }
 
 static void
@@ -161,7 +227,7 @@ run_store (const struct arch *arch, const struct machine *before,
   store (arch, after, insn->reg2, moved (place, arch->word));
   /* The static chain then stands in for the return address.  */
   if (insn->step && insn->reg == arch->pushed_chain && insn->reg != NO_REG
-      && is_flat (before) && index <= 1)
+      && machine_is_flat (before) && index <= 1)
     after->saved_ra = place;
 }
 
@@ -279,7 +345,7 @@ machine_step (const struct arch *arch, struct machine *machine,
 static bool
 merge_place (struct place *into, struct place from, struct place otherwise)
 {
-  if (same_place (*into, from) || same_place (*into, otherwise))
+  if (place_equal (*into, from) || place_equal (*into, otherwise))
     return false;
   *into = otherwise;
   return true;
@@ -289,7 +355,7 @@ static bool
 merge_value (struct value *into, struct value from)
 {
   if (into->kind == VALUE_STACK && from.kind == VALUE_STACK
-      && !same_place (into->place, from.place))
+      && !place_equal (into->place, from.place))
     from = other;
   if (from.kind <= into->kind)
     return false;

@@ -52,8 +52,11 @@ struct machine
 };
 
 struct machine machine_at_entry (const struct arch *arch);
-enum frame_state frame_state (const struct arch *arch,
-                              const struct machine *machine);
+enum frame_state machine_frame_state (const struct arch *arch,
+                                      const struct machine *machine);
+
+struct unwind_rule machine_rule (const struct arch *arch,
+                                 const struct machine *machine);
 
 /* Run INSN, which is at INDEX in its body.  */
 void machine_step (const struct arch *arch, struct machine *machine,
@@ -65,21 +68,21 @@ bool machine_merge (struct machine *into, const struct machine *from,
                     size_t index);
 
 static inline bool
-same_place (struct place a, struct place b)
+place_equal (struct place a, struct place b)
 {
   return a.origin == b.origin && a.offset == b.offset;
 }
 
 /* Is the stack as the caller left it?  */
 static inline bool
-is_flat (const struct machine *machine)
+machine_is_flat (const struct machine *machine)
 {
-  return same_place (machine->sp, (struct place){ ENTRY_SP, 0 });
+  return place_equal (machine->sp, (struct place){ ENTRY_SP, 0 });
 }
 
 /* The registers that an instruction must touch to change MACHINE.  */
 static inline regset
-followed_registers (const struct arch *arch, const struct machine *machine)
+machine_followed (const struct arch *arch, const struct machine *machine)
 {
   return REG_BIT (arch->sp) | REG_BIT (arch->fp) | REG_BIT (arch->link)
          | REG_BIT (machine->copy_reg);

@@ -13,13 +13,12 @@
 
    __morestack calls the instruction after the `ret' on a new stack.  */
 
-#include "analysis/body.h"
+#include "analysis/split-stack.h"
 
 enum
 {
   /* No straight run of the check is longer.  */
-  LONGEST_RUN = 10,
-  STATIC_CHAIN = 10 /* %r10 */
+  LONGEST_RUN = 10
 };
 
 /* The first instruction from INSN on that does not simply go to the next.  */
@@ -52,7 +51,8 @@ mark_way_on (const struct arch *arch, struct insn *insn, bool after_call)
   for (; insn->op == OP_ADD && !(insn->writes & kept) && !insn->ends_part;
        insn++)
     {
-      bool resumes = insn->base == arch->fp || insn->reg == STATIC_CHAIN;
+      bool resumes
+          = insn->base == arch->fp || insn->reg == arch->split_stack_chain;
       if (insn->base != arch->sp && !(after_call && resumes))
         return;
       insn->floor = true;
@@ -63,7 +63,7 @@ mark_way_on (const struct arch *arch, struct insn *insn, bool after_call)
 }
 
 void
-mark_split_stack (struct body *body)
+split_stack_mark (struct body *body)
 {
   const struct arch *arch = body->binary->arch;
   struct insn *entry = insn_skip_nops (body->insns.items);

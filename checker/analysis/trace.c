@@ -14,6 +14,8 @@
      has these both with and without a frame, the code itself shows which it
      expects.  */
 
+#include "analysis/trace.h"
+
 #include "analysis/machine.h"
 
 enum
@@ -50,6 +52,7 @@ struct tracer
   VECTOR (struct edge) after_calls; /* Not yet followed from NEXT_CALL on.  */
   size_t next_call;
   struct departure flat, deep;
+  bool is_unbalanced; /* It returns with something left on the stack.  */
 };
 
 enum expectation
@@ -82,8 +85,9 @@ expectation_of (const struct tracer *tracer, const struct insn *insn,
   if (insn->op == OP_INVALID)
     return EXPECTS_NOTHING;
   if (insn->label && label_of (tracer, insn)->reached && !stack_grew)
-    return is_flat (&label_of (tracer, insn)->machine) ? EXPECTS_NO_FRAME
-                                                       : EXPECTS_FRAME;
+    return machine_is_flat (&label_of (tracer, insn)->machine)
+               ? EXPECTS_NO_FRAME
+               : EXPECTS_FRAME;
   if (insn->op == OP_ADD && insn->reg == arch->fp && insn->base == arch->sp
       && stack_grew)
     return EXPECTS_TO_BUILD_FRAME;
@@ -157,7 +161,7 @@ note_departure (struct tracer *tracer, const struct insn *insn,
     return;
 
   struct departure *departure
-      = is_flat (machine) ? &tracer->flat : &tracer->deep;
+      = machine_is_flat (machine) ? &tracer->flat : &tracer->deep;
   int weight = 0;
   if (indirect
       || (departure == &tracer->deep
@@ -208,14 +212,56 @@ will_repeat (const struct tracer *tracer, const struct insn *head,
          && label_of (tracer, head)->queued;
 }
 
+static void
+note_rule (struct tracer *tracer, const struct insn *insn,
+           const struct machine *machine)
+{
+  const struct arch *arch = tracer->arch;
+  struct unwind_rule *rule
+      = &tracer->body->rules.items[index_of (tracer, insn)];
+  *rule = machine_rule (arch, machine);
+  if (insn->flow != FLOW_RETURN || !arch_call_pushes (arch))
+    return;
+  tracer->is_unbalanced
+      |= machine->sp.origin == ENTRY_SP && !machine_is_flat (machine);
+  /* Whatever else was lost track of, this is what a return uses.  */
+  if (rule->kind != UNWIND_INSIDE)
+    rule->return_address = (struct unwind_slot){ SLOT_MEMORY, arch->sp, 0 };
+}
+
+/* An i386 callee may take its arguments off the stack, which nothing at the
+   call shows.  Trust no offset from the stack pointer after the first one.  */
+static void
+doubt_stack_offsets (const struct tracer *tracer)
+{
+  const struct body *body = tracer->body;
+  const struct unwind_slot lost = { .where = SLOT_UNKNOWN };
+  bool is_straight = true;
+  for (size_t i = 0; i < body->rules.count; i++)
+    {
+      const struct insn *insn = &body->insns.items[i];
+      struct unwind_rule *rule = &body->rules.items[i];
+      is_straight &= !insn->label;
+      if (!is_straight && insn->flow != FLOW_RETURN)
+        {
+          if (rule->return_address.reg == tracer->arch->sp)
+            rule->return_address = lost;
+          if (rule->callers_fp.reg == tracer->arch->sp)
+            rule->callers_fp = lost;
+        }
+      is_straight &= insn->flow == FLOW_NEXT;
+    }
+}
+
 /* Run from INSN for as long as there is something to learn.  */
 static void
 run (struct tracer *tracer, struct insn *insn, struct machine machine)
 {
   const struct arch *arch = tracer->arch;
-  enum frame_state state = frame_state (arch, &machine);
-  regset followed = followed_registers (arch, &machine);
+  enum frame_state state = machine_frame_state (arch, &machine);
+  regset followed = machine_followed (arch, &machine);
   const struct insn *head = insn;
+  const bool wants_rules = tracer->body->rules.count;
   for (;; insn++)
     {
       insn->frame = state;
@@ -224,6 +270,8 @@ run (struct tracer *tracer, struct insn *insn, struct machine machine)
           tracer->body->doubt = CAUSE_UNDECODABLE;
           return;
         }
+      if (wants_rules)
+        note_rule (tracer, insn, &machine);
       /* Most instructions cannot matter, and speed depends on seeing so.  */
       bool matters = (insn->writes & followed) || insn->flow == FLOW_CALL
                      || ((insn->op == OP_STORE || insn->op == OP_ADD)
@@ -234,7 +282,7 @@ run (struct tracer *tracer, struct insn *insn, struct machine machine)
         {
           /* __builtin_unreachable may leave nothing after the setup.  */
           tracer->body->has_frame
-              |= frame_state (arch, &machine) == FRAME_INSTALLED;
+              |= machine_frame_state (arch, &machine) == FRAME_INSTALLED;
           return;
         }
       if (insn->flow != FLOW_NEXT
@@ -251,8 +299,8 @@ run (struct tracer *tracer, struct insn *insn, struct machine machine)
         }
       if (matters || insn[1].label)
         {
-          state = frame_state (arch, &machine);
-          followed = followed_registers (arch, &machine);
+          state = machine_frame_state (arch, &machine);
+          followed = machine_followed (arch, &machine);
           tracer->body->has_frame |= state == FRAME_INSTALLED;
         }
     }
@@ -278,10 +326,10 @@ can_return_to (const struct tracer *tracer, struct insn *insn,
     {
       const struct machine *known = &label_of (tracer, insn)->machine;
       return known->sp.origin == machine->sp.origin
-                 ? same_place (known->sp, machine->sp)
-                 : !is_flat (known);
+                 ? place_equal (known->sp, machine->sp)
+                 : !machine_is_flat (known);
     }
-  if (is_flat (machine) || !(insn->label || tracer->flat.weight))
+  if (machine_is_flat (machine) || !(insn->label || tracer->flat.weight))
     return true;
   enum expectation expectation = expectation_from (tracer, insn);
   return expectation != EXPECTS_NO_FRAME
@@ -366,6 +414,38 @@ adopt_strays (struct tracer *tracer, bool with_labels)
   return left;
 }
 
+/* Exempt code may be many stubs in a row, each called like a function.  Those
+   that others jump to come last, to be seen as the others leave them.  */
+static void
+enter_stubs (struct tracer *tracer)
+{
+  const struct body *body = tracer->body;
+  const struct machine entry = machine_at_entry (tracer->arch);
+  for (int round = 0; round < 2; round++)
+    for (size_t i = 0; i < body->insns.count; i++)
+      {
+        struct insn *insn = &body->insns.items[i];
+        bool starts = i == 0 || !insn_falls_through (insn - 1);
+        if (insn->frame == FRAME_UNREACHED && starts
+            && (round || !insn->label))
+          {
+            enter (tracer, insn, &entry);
+            follow_all (tracer);
+          }
+      }
+}
+
+static void
+enter_function (struct tracer *tracer)
+{
+  const struct machine entry = machine_at_entry (tracer->arch);
+  enter (tracer, tracer->body->insns.items, &entry);
+  follow_all (tracer);
+  if ((tracer->flat.weight || tracer->deep.weight)
+      && adopt_strays (tracer, false))
+    adopt_strays (tracer, true);
+}
+
 void
 trace_frames (struct body *body)
 {
@@ -373,12 +453,12 @@ trace_frames (struct body *body)
       = { .body = body,
           .arch = body->binary->arch,
           .labels = xcalloc (body->label_count + 1, sizeof (struct label)) };
-  struct machine entry = machine_at_entry (tracer.arch);
-  enter (&tracer, body->insns.items, &entry);
-  follow_all (&tracer);
-  if ((tracer.flat.weight || tracer.deep.weight)
-      && adopt_strays (&tracer, false))
-    adopt_strays (&tracer, true);
+  if (body->function->settled)
+    enter_stubs (&tracer);
+  else
+    enter_function (&tracer);
+  if (tracer.is_unbalanced)
+    doubt_stack_offsets (&tracer);
   free (tracer.labels);
   free (tracer.queue.items);
   free (tracer.after_calls.items);

@@ -6,6 +6,8 @@
    instruction writes and where control goes, follows from its encoding group.
    The test suite holds this file against objdump.  */
 
+#include <elf.h>
+
 #include "arch/arch.h"
 #include "support/bytes.h"
 
@@ -461,20 +463,31 @@ is_thunk (const uint8_t *code, size_t size)
   return false;
 }
 
+static const char *const start_up_names[] = { "call_weak_fn", NULL };
+static const char *const thunk_names[] = {
+  "__call_indirect_x*", "__*_veneer", "__AArch64*Thunk_*", "e843419@*", NULL,
+};
+
 const struct arch arch_aarch64 = {
   .name = "aarch64",
+  .elf_machine = EM_AARCH64,
+  .elf_class = ELFCLASS64,
   .word = 8,
   .alignment = 4,
   .sp = SP,
   .fp = FP,
   .link = LR,
   .pushed_chain = NO_REG,
+  .split_stack_chain = NO_REG,
   .record_fp = 0,
   .record_ra = 8,
   .callee_saved = REG_BIT (FP) - REG_BIT (19),
   .thunk_registers
   = REG_BIT (0) | REG_BIT (12) | REG_BIT (13) | REG_BIT (16) | REG_BIT (17),
   .has_literals = true,
+  .start_up_names = start_up_names,
+  .thunk_names = thunk_names,
   .decode = decode,
+  .spell = arch_spell_encoding,
   .is_thunk = is_thunk,
 };

@@ -1,122 +1,63 @@
-/* The small vocabulary into which every instruction set is translated.
+/* A target: its conventions, its decoder, and its toolchain's own code.
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
-#ifndef FPENFORCE_ARCH_H
-#define FPENFORCE_ARCH_H
+#ifndef FPENFORCE_ARCH_ARCH_H
+#define FPENFORCE_ARCH_ARCH_H
 
-#include <stdbool.h>
-#include <stddef.h>
-#include <stdint.h>
-
-/* General registers go by their numbers in the instruction set, 0 to 31.  */
-enum
-{
-  NO_REG = 32
-};
-typedef uint32_t regset;
-#define REG_BIT(reg) ((regset)(UINT64_C (1) << (reg)))
-
-/* What an instruction does to data.  */
-enum op
-{
-  OP_OTHER,       /* Changes WRITES in a way that is not followed.  */
-  OP_INVALID,     /* Cannot be decoded.  */
-  OP_NOP,         /* Also a landing pad: endbr64, bti.  */
-  OP_BARRIER,     /* int3, isb: filler, unless control falls into it.  */
-  OP_GUARD,       /* Hardens an entry or a return: paciasp and the like.  */
-  OP_ADD,         /* REG = BASE + OFFSET.  */
-  OP_ZERO,        /* REG = 0.  */
-  OP_LOAD,        /* REG, then REG2, from BASE + OFFSET; BASE += STEP.  */
-  OP_STORE,       /* The same, the other way.  */
-  OP_LITERAL,     /* Loads the OFFSET bytes at TARGET, among the code.  */
-  OP_STORE_ZERO,  /* Zero to BASE + OFFSET, as a stack probe does.  */
-  OP_PUSH_MEMORY, /* Pushes the word at BASE + OFFSET.  */
-  OP_ENTER,       /* x86's instructions of these names.  */
-  OP_LEAVE,
-  OP_STACK_LIMIT /* The comparison that opens a -fsplit-stack function.  */
-};
-
-/* Where control goes next.  */
-enum flow
-{
-  FLOW_NEXT,
-  FLOW_CALL,
-  FLOW_BRANCH, /* To TARGET, or on.  */
-  FLOW_JUMP,   /* To TARGET.  */
-  FLOW_INDIRECT,
-  FLOW_RETURN,
-  FLOW_TRAP
-};
-
-#define NO_TARGET UINT64_MAX
-
-struct insn
-{
-  uint64_t address;
-  uint64_t target; /* Of a direct call or jump, or NO_TARGET.  */
-  int32_t offset;
-  regset reads, writes;
-  int16_t step;
-  uint8_t length;
-  uint8_t op;   /* An enum op.  */
-  uint8_t flow; /* An enum flow.  */
-  uint8_t reg, reg2, base;
-
-  /* The rest is left zero by decoders, and filled in by the analysis.  */
-  uint8_t frame; /* The enum frame_state in which it runs.  */
-  bool floor;    /* It may run without the record.  */
-  bool ends_part;
-  bool misses_boundary; /* It jumps into the middle of another.  */
-  uint32_t label;       /* Counts from 1 the instructions jumped to.  */
-  uint32_t destination; /* 1 + the index of TARGET, if in the function.  */
-};
-
-static inline bool
-insn_falls_through (const struct insn *insn)
-{
-  return insn->flow <= FLOW_BRANCH && !insn->ends_part;
-}
+#include "arch/insn.h"
 
 struct arch
 {
   const char *name;
+  uint16_t elf_machine;
+  uint8_t elf_class;
+
   int word;         /* Bytes in a stack slot.  */
   size_t alignment; /* Of instructions.  */
   uint8_t sp, fp;
   uint8_t link; /* NO_REG where a call pushes the return address.  */
   /* The register that a nested function may push before all else.  */
   uint8_t pushed_chain;
+  /* The static chain, which __morestack hands back in another register.  */
+  uint8_t split_stack_chain;
   /* Where the record's two words are, from the frame register.  */
   int record_fp, record_ra;
+  /* A leaf may save the frame register where the return address belongs.  */
+  bool has_short_records;
   regset callee_saved;
   /* What a C++ thunk may change: `this' and temporaries.  */
   regset thunk_registers;
+
   bool has_literals; /* Some instructions are OP_LITERAL.  */
+  /* A jump counts from its own end, and an addend allows for that.  */
+  bool jumps_from_end;
+  /* The length of a prefix that a jump may pass over, or 0.  */
+  uint8_t optional_prefix;
+  uint8_t trap_filler; /* A byte that linkers pad with, besides zero.  */
+
+  /* Globs for the names of code that the toolchain supplies on this target
+     alone.  Each list ends with a null.  */
+  const char *const *start_up_names, *const *thunk_names;
 
   /* Translate the instruction at ADDRESS, given its next SIZE > 0 bytes.  */
   void (*decode) (const uint8_t *code, size_t size, uint64_t address,
                   struct insn *insn);
-  /* Spell in TEXT the one of SIZE bytes.  Null without a disassembler.  */
+  /* Spell in TEXT the one of SIZE bytes.  */
   void (*spell) (const uint8_t *code, size_t size, uint64_t address,
                  char *text, size_t text_size);
-  /* Is this whole function one of the compiler's helper thunks?  Null where
-     there are none.  */
+  /* Is this whole function one of the compiler's helper thunks?  */
   bool (*is_thunk) (const uint8_t *code, size_t size);
 };
 
-extern const struct arch arch_x86_64, arch_x32, arch_i386, arch_aarch64,
-    arch_riscv64;
-
-/* An instruction of which nothing is known yet.  */
-static inline struct insn
-insn_blank (uint64_t address, size_t length)
+/* The bytes that a call leaves on the stack: its return address, or none.  */
+static inline int
+arch_call_pushes (const struct arch *arch)
 {
-  return (struct insn){ .address = address,
-                        .target = NO_TARGET,
-                        .length = (uint8_t)length,
-                        .reg = NO_REG,
-                        .reg2 = NO_REG,
-                        .base = NO_REG };
+  return arch->link == NO_REG ? arch->word : 0;
 }
+
+/* The spelling of a target that has no disassembler.  */
+void arch_spell_encoding (const uint8_t *code, size_t size, uint64_t address,
+                          char *text, size_t text_size);
 
 #endif

@@ -6,6 +6,8 @@
    follows from its major opcode.  The test suite holds this file against
    objdump.  */
 
+#include <elf.h>
+
 #include "arch/arch.h"
 #include "support/bytes.h"
 
@@ -374,18 +376,38 @@ decode (const uint8_t *code, size_t size, uint64_t address, struct insn *insn)
     fuse_far_jump (word, (uint32_t)read_unsigned (code + 4, 4), insn);
 }
 
+/* The stubs of -msave-restore are known by their names alone.  */
+static bool
+is_thunk (const uint8_t *code, size_t size)
+{
+  (void)code, (void)size;
+  return false;
+}
+
+static const char *const start_up_names[] = { "load_gp", NULL };
+static const char *const thunk_names[]
+    = { "__riscv_save_*", "__riscv_restore_*", NULL };
+
 const struct arch arch_riscv64 = {
   .name = "riscv64",
+  .elf_machine = EM_RISCV,
+  .elf_class = ELFCLASS64,
   .word = 8,
   .alignment = 2,
   .sp = SP,
   .fp = S0,
   .link = RA,
   .pushed_chain = NO_REG,
+  .split_stack_chain = NO_REG,
   .record_fp = -16,
   .record_ra = -8,
+  .has_short_records = true,
   .callee_saved = REG_BIT (S1) | (REG_BIT (T3) - REG_BIT (S2)),
   .thunk_registers
   = REG_BIT (A0) | REG_BIT (A1) | REG_BIT (T0) | REG_BIT (T1) | REG_BIT (T2),
+  .start_up_names = start_up_names,
+  .thunk_names = thunk_names,
   .decode = decode,
+  .spell = arch_spell_encoding,
+  .is_thunk = is_thunk,
 };

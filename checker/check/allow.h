@@ -6,7 +6,7 @@
 
 #include <stdio.h>
 
-#include "code/functions.h"
+#include "code/function.h"
 
 #define ALLOW_FORMAT "1"
 

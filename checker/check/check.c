@@ -5,6 +5,7 @@
 
 #include <fnmatch.h>
 
+#include "code/functions.h"
 #include "support/message.h"
 
 /* The check of one binary.  */

@@ -1,10 +1,6 @@
 /* Spell out the offending instructions of a function.
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
-#include <inttypes.h>
-#include <stdio.h>
-
-#include "support/bytes.h"
 #include "check/offenders.h"
 
 static const struct function *
@@ -33,12 +29,7 @@ offender_next (const struct body *body, size_t *index,
   offender->address
       = binary_shown_address (body->binary, part->section, insn->address);
   offender->cause = body_offence (body, insn);
-  if (arch->spell)
-    arch->spell (code, insn->length, offender->address, offender->text,
-                 sizeof offender->text);
-  else
-    snprintf (offender->text, sizeof offender->text, ".inst 0x%0*" PRIx64,
-              2 * MIN (insn->length, 4),
-              read_unsigned (code, MIN (insn->length, 4)));
+  arch->spell (code, insn->length, offender->address, offender->text,
+               sizeof offender->text);
   return true;
 }

@@ -4,7 +4,7 @@
 #ifndef FPENFORCE_OFFENDERS_H
 #define FPENFORCE_OFFENDERS_H
 
-#include "analysis/body.h"
+#include "analysis/judge.h"
 
 /* An offending instruction, ready to be shown.  */
 struct offender

@@ -4,7 +4,7 @@
 #include <fnmatch.h>
 #include <string.h>
 
-#include "analysis/body.h"
+#include "code/exempt.h"
 #include "support/bytes.h"
 
 enum
@@ -14,46 +14,37 @@ enum
   LONGEST_THUNK = 64
 };
 
-static const struct
-{
-  const char *pattern;
-  enum cause cause;
-} known_names[] = {
-  { "_start", CAUSE_START_UP },
-  { "__libc_csu_init", CAUSE_START_UP },
-  { "__libc_csu_fini", CAUSE_START_UP },
-  { "__gmon_start__", CAUSE_START_UP },
-  { "call_weak_fn", CAUSE_START_UP },
-  { "load_gp", CAUSE_START_UP },
-  { "deregister_tm_clones", CAUSE_START_UP },
-  { "register_tm_clones", CAUSE_START_UP },
-  { "__do_global_[cd]tors_aux", CAUSE_START_UP },
-  { "frame_dummy", CAUSE_START_UP },
-  { "__x86.get_pc_thunk.*", CAUSE_THUNK },
-  { "__x86_indirect_thunk*", CAUSE_THUNK },
-  { "__x86_return_thunk*", CAUSE_THUNK },
-  { "__llvm_retpoline_*", CAUSE_THUNK },
-  { "__sse_???ms64*", CAUSE_THUNK },
-  { "__avx_???ms64*", CAUSE_THUNK },
-  { "__riscv_save_*", CAUSE_THUNK },
-  { "__riscv_restore_*", CAUSE_THUNK },
-  { "__call_indirect_x*", CAUSE_THUNK },
-  { "__*_veneer", CAUSE_THUNK },
-  { "__AArch64*Thunk_*", CAUSE_THUNK },
-  { "e843419@*", CAUSE_THUNK },
+/* What the C runtime has on every target.  */
+static const char *const start_up_names[] = {
+  "_start",
+  "__libc_csu_init",
+  "__libc_csu_fini",
+  "__gmon_start__",
+  "deregister_tm_clones",
+  "register_tm_clones",
+  "__do_global_[cd]tors_aux",
+  "frame_dummy",
+  NULL,
 };
 
-static enum cause
-exemption_by_name (const char *name)
+static bool
+matches_any (const char *const *globs, const char *name)
 {
-  for (size_t i = 0; i < ARRAY_SIZE (known_names); i++)
-    {
-      const char *pattern = known_names[i].pattern;
-      if (name[0] == pattern[0] && name[1] == pattern[1]
-          && fnmatch (pattern, name, 0) == 0)
-        return known_names[i].cause;
-    }
-  return CAUSE_NONE;
+  /* No glob has a wildcard so early, and most names differ there.  */
+  for (; *globs; globs++)
+    if (name[0] == (*globs)[0] && name[1] == (*globs)[1]
+        && fnmatch (*globs, name, 0) == 0)
+      return true;
+  return false;
+}
+
+static enum cause
+exemption_by_name (const struct arch *arch, const char *name)
+{
+  if (matches_any (start_up_names, name)
+      || matches_any (arch->start_up_names, name))
+    return CAUSE_START_UP;
+  return matches_any (arch->thunk_names, name) ? CAUSE_THUNK : CAUSE_NONE;
 }
 
 static bool
@@ -79,7 +70,7 @@ is_cxx_thunk (const struct binary *binary, const struct function *function)
   struct insn insn;
   for (uint64_t at = 0; at < function->size; at += insn.length)
     {
-      decode_at (binary, function, at, &insn);
+      function_decode (binary, function, at, &insn);
       if (insn.flow == FLOW_JUMP || (named && insn.flow == FLOW_INDIRECT))
         return named
                || (reaches_back
@@ -100,11 +91,11 @@ exemption (const struct binary *binary, const struct function *function)
   if (function->fde && function->fde->signal_frame)
     return CAUSE_SIGNAL_RETURN;
   enum cause cause = function->name_count
-                         ? exemption_by_name (function_name (function))
+                         ? exemption_by_name (arch, function_name (function))
                          : CAUSE_NONE;
   if (cause || function->size == 0)
     return cause;
-  if (!function->name_count && arch->is_thunk
+  if (!function->name_count
       && arch->is_thunk (function_code (function), function->size))
     return CAUSE_THUNK;
   return !function->settled && is_cxx_thunk (binary, function) ? CAUSE_THUNK
@@ -158,7 +149,7 @@ settle_init_helpers (const struct binary *binary, function_list *functions)
   struct insn insn;
   for (uint64_t at = 0; init && at < init->size; at += insn.length)
     {
-      decode_at (binary, init, at, &insn);
+      function_decode (binary, init, at, &insn);
       settle_if_uncovered (function_at (functions, insn.target));
     }
 }
@@ -202,7 +193,7 @@ calls (const struct binary *binary, const struct function *caller,
   struct insn insn;
   for (uint64_t at = 0; at < caller->size; at += insn.length)
     {
-      decode_at (binary, caller, at, &insn);
+      function_decode (binary, caller, at, &insn);
       if (insn.target == callee->address)
         return true;
     }
@@ -211,7 +202,7 @@ calls (const struct binary *binary, const struct function *caller,
 
 /* crtbegin.o holds four functions in a row: two helpers, a destructor that
    calls the first, and a constructor that calls the second.  Without unwind
-   entries they are all one stretch.  */
+   entries they are all one piece of code.  */
 static bool
 settle_crtbegin (const struct binary *binary, function_list *functions,
                  struct function *destructor, struct function *constructor)
@@ -262,7 +253,7 @@ find_crtbegin (const struct binary *binary, function_list *functions)
 }
 
 void
-settle_exemptions (const struct binary *binary, function_list *functions)
+exempt_settle (const struct binary *binary, function_list *functions)
 {
   if (!binary_is_relocatable (binary))
     {

@@ -1,36 +1,12 @@
 /* Cut the code of a binary into functions, by symbols and unwind entries.
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
-#include <inttypes.h>
 #include <string.h>
 
-#include "analysis/body.h"
+#include "code/exempt.h"
+#include "code/functions.h"
+#include "code/parts.h"
 #include "support/bytes.h"
-
-struct function *
-function_at (const function_list *functions, uint64_t address)
-{
-  size_t after = LOWER_BOUND (*functions, address + 1);
-  if (after == 0)
-    return NULL;
-  struct function *function = &functions->items[after - 1];
-  return address - function->address < function->size ? function : NULL;
-}
-
-char *
-function_label (const struct binary *binary, const struct function *function)
-{
-  if (function->name_count)
-    return xstrdup (function_name (function));
-  if (function->size == function->section->size && function->settled
-      && cause_status (function->settled) == STATUS_EXEMPT)
-    return xstrdup (function->section->name);
-  return xasprintf (
-      "%s%s0x%" PRIx64,
-      binary_is_relocatable (binary) ? function->section->name : "",
-      binary_is_relocatable (binary) ? "+" : "",
-      binary_shown_address (binary, function->section, function->address));
-}
 
 static uint64_t
 end_of (const struct code_section *section)
@@ -136,7 +112,7 @@ skip_literals (const struct cutter *cutter, uint64_t from, uint64_t to)
   struct insn insn;
   for (uint64_t at = 0; at < last->size && from < to; at += insn.length)
     {
-      decode_at (cutter->binary, last, at, &insn);
+      function_decode (cutter->binary, last, at, &insn);
       if (insn.op == OP_LITERAL && insn.target < to)
         from = MAX (from, insn.target + (uint64_t)insn.offset);
     }
@@ -165,10 +141,6 @@ static uint64_t
 skip_padding (const struct arch *arch, const struct code_section *section,
               uint64_t from, uint64_t to)
 {
-  enum
-  {
-    X86_INT3 = 0xcc
-  };
   while (from < to)
     {
       const uint8_t *code = section->bytes + (from - section->address);
@@ -180,7 +152,7 @@ skip_padding (const struct arch *arch, const struct code_section *section,
       arch->decode (code, end_of (section) - from, from, &insn);
       if (insn.op == OP_NOP)
         from += insn.length;
-      else if (filler == 0 || (unit == 1 && filler == X86_INT3))
+      else if (filler == 0 || filler == arch->trap_filler)
         from += unit;
       else
         break;
@@ -210,7 +182,7 @@ add_gap (struct cutter *cutter, const struct code_section *section,
                           .section = section,
                           .settled = CAUSE_NO_BOUNDARIES };
   struct insn first;
-  decode_at (cutter->binary, &gap, 0, &first);
+  function_decode (cutter->binary, &gap, 0, &first);
   if (first.flow != FLOW_JUMP || first.target != to
       || skip_padding (arch, section, from + first.length, to) < to)
     *PUSH (cutter->functions) = gap;
@@ -303,7 +275,7 @@ functions_find (const struct binary *binary)
   pass_over (&cutter, NO_TARGET);
   free (cutter.fdes.items);
 
-  attach_parts (binary, &cutter.functions);
-  settle_exemptions (binary, &cutter.functions);
+  parts_attach (binary, &cutter.functions);
+  exempt_settle (binary, &cutter.functions);
   return cutter.functions;
 }

@@ -1,62 +1,12 @@
-/* The functions of a binary.
+/* Cut the code of a binary into functions, by symbols and unwind entries.
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
-#ifndef FPENFORCE_FUNCTIONS_H
-#define FPENFORCE_FUNCTIONS_H
+#ifndef FPENFORCE_CODE_FUNCTIONS_H
+#define FPENFORCE_CODE_FUNCTIONS_H
 
-#include "elf/binary.h"
-#include "code/verdict.h"
+#include "code/function.h"
 
-/* A stretch of code: a function, or a part that was split off one.  */
-struct function
-{
-  uint64_t address, size;
-  const struct code_section *section;
-  const struct symbol *names; /* The best first.  */
-  size_t name_count;
-  const struct fde *fde;
-  struct function *parent;    /* Of a part.  */
-  struct function *next_part; /* Chains the parts from their parent.  */
-  enum cause settled;         /* A verdict that needs no analysis.  */
-};
-
-/* By address.  Between them they cover all code but padding.  */
-typedef VECTOR (struct function) function_list;
-
+/* With parts attached and exemptions settled.  The caller frees the items.  */
 function_list functions_find (const struct binary *binary);
-
-/* The steps of that, once the stretches are known.  */
-void attach_parts (const struct binary *binary, function_list *functions);
-void settle_exemptions (const struct binary *binary, function_list *functions);
-
-/* The stretch that holds ADDRESS, or null.  */
-struct function *function_at (const function_list *functions,
-                              uint64_t address);
-
-/* The best name, or null.  */
-static inline const char *
-function_name (const struct function *function)
-{
-  return function->name_count ? function->names->name : NULL;
-}
-
-static inline const uint8_t *
-function_code (const struct function *function)
-{
-  return function->section->bytes
-         + (function->address - function->section->address);
-}
-
-/* ADDRESS, which is in SECTION, as objdump would show it.  */
-static inline uint64_t
-binary_shown_address (const struct binary *binary,
-                      const struct code_section *section, uint64_t address)
-{
-  return binary_is_relocatable (binary) ? address - section->address : address;
-}
-
-/* What to call FUNCTION, even if it has no name.  The caller frees it.  */
-char *function_label (const struct binary *binary,
-                      const struct function *function);
 
 #endif

@@ -7,7 +7,7 @@
 
 #include <string.h>
 
-#include "analysis/body.h"
+#include "code/parts.h"
 
 static const char cold_suffix[] = ".cold";
 
@@ -43,7 +43,7 @@ branches_into (const struct binary *binary, const struct function *parent,
   struct insn insn;
   for (uint64_t at = 0; at < parent->size; at += insn.length)
     {
-      decode_at (binary, parent, at, &insn);
+      function_decode (binary, parent, at, &insn);
       if (insn.target - part->address < part->size
           && (insn.flow == FLOW_BRANCH
               || (insn.flow == FLOW_JUMP && insn.target != part->address)))
@@ -173,7 +173,7 @@ attach_by_name (function_list *functions)
 }
 
 void
-attach_parts (const struct binary *binary, function_list *functions)
+parts_attach (const struct binary *binary, function_list *functions)
 {
   attach_by_order (binary, functions);
   attach_by_name (functions);

@@ -53,14 +53,6 @@ struct fde
   bool signal_frame;
 };
 
-enum load_result
-{
-  LOAD_OK,
-  LOAD_FOREIGN, /* Sound, but not a kind of file that can be checked.  */
-  LOAD_LTO,     /* Compiler bytecode only.  */
-  LOAD_DAMAGED
-};
-
 struct binary
 {
   const char *path;
@@ -82,16 +74,6 @@ struct binary
   Dwfl *debug_session; /* Owns the names from a separate debug file.  */
 };
 
-/* Load BINARY, of which PATH, MEMBER and ELF are set and the rest is zero.
-   Release it whatever the result.  */
-enum load_result binary_load (struct binary *binary, const char *debug_dir);
-void binary_release (struct binary *binary);
-
-/* The steps of loading.  Each sets PROBLEM if it fails.  */
-bool read_symbols (struct binary *binary, const char *debug_dir);
-bool read_relocations (struct binary *binary);
-bool read_fdes (struct binary *binary);
-
 /* Set PROBLEM and return false.  */
 bool binary_fail (struct binary *binary, const char *problem);
 
@@ -101,6 +83,8 @@ binary_is_relocatable (const struct binary *binary)
   return binary->header.e_type == ET_REL;
 }
 
+const char *binary_section_name (const struct binary *binary,
+                                 const GElf_Shdr *header);
 Elf_Scn *binary_section_named (const struct binary *binary, const char *name);
 /* The next section of TYPE after AFTER, which is null at first.  */
 Elf_Scn *binary_section_of_type (const struct binary *binary, GElf_Word type,
@@ -110,18 +94,5 @@ const struct code_section *binary_code_at (const struct binary *binary,
 /* The first relocation of the SIZE bytes at PLACE, or null.  */
 const struct relocation *binary_relocation_in (const struct binary *binary,
                                                uint64_t place, size_t size);
-
-/* A symbol table, with the side table that very many sections need.  */
-struct symbol_table
-{
-  Elf_Data *entries, *large_indexes;
-  size_t count, strings;
-};
-
-bool open_symbol_table (struct binary *binary, Elf_Scn *section,
-                        struct symbol_table *table);
-/* Read entry INDEX.  An undefined symbol's address is NO_TARGET.  */
-bool read_symbol (struct binary *binary, const struct symbol_table *table,
-                  size_t index, struct symbol *symbol);
 
 #endif

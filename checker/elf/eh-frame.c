@@ -8,7 +8,7 @@
 #include <elfutils/libdw.h>
 #include <string.h>
 
-#include "elf/binary.h"
+#include "elf/eh-frame.h"
 #include "support/bytes.h"
 
 /* Bytes being read.  Reading too far gives zeros, and sets FAILED.  */
@@ -123,7 +123,7 @@ read_cie (struct reader *reader, uint64_t offset, const Dwarf_CIE *entry)
 static bool
 starts_inside_frame (const struct arch *arch, struct cursor cursor)
 {
-  uint64_t after_call = arch->link == NO_REG ? (uint64_t)arch->word : 0;
+  uint64_t after_call = (uint64_t)arch_call_pushes (arch);
   for (;;)
     {
       uint64_t opcode = take (&cursor, 1);
@@ -198,7 +198,7 @@ read_entries (struct reader *reader, Elf_Data *data)
 }
 
 bool
-read_fdes (struct binary *binary)
+eh_frame_read (struct binary *binary)
 {
   Elf_Scn *section = binary_section_named (binary, ".eh_frame");
   Elf_Data *data = elf_rawdata (section, NULL);

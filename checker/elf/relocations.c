@@ -1,18 +1,10 @@
 /* Where the jumps and unwind entries of an object file will point.
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
-#include "elf/binary.h"
-#include "support/bytes.h"
+#include "elf/relocations.h"
 
-const struct relocation *
-binary_relocation_in (const struct binary *binary, uint64_t place, size_t size)
-{
-  size_t i = LOWER_BOUND (binary->relocations, place);
-  if (i == binary->relocations.count
-      || binary->relocations.items[i].place - place >= size)
-    return NULL;
-  return &binary->relocations.items[i];
-}
+#include "elf/symbols.h"
+#include "support/bytes.h"
 
 /* Read entry INDEX of ENTRIES, which patch CONTENTS.  */
 static bool
@@ -56,7 +48,8 @@ read_section (struct binary *binary, Elf_Scn *section, size_t patched,
       /* Without a symbol it is a hint to the linker.  */
       if (GELF_R_SYM (entry.r_info) == STN_UNDEF)
         continue;
-      if (!read_symbol (binary, table, GELF_R_SYM (entry.r_info), &symbol))
+      if (!symbol_table_read (binary, table, GELF_R_SYM (entry.r_info),
+                              &symbol))
         return false;
       *PUSH (binary->relocations) = (struct relocation){
         .place = binary->section_addresses[patched] + entry.r_offset,
@@ -79,13 +72,13 @@ compare_relocations (const void *left, const void *right)
 }
 
 bool
-read_relocations (struct binary *binary)
+relocations_read (struct binary *binary)
 {
   Elf_Scn *symbols = binary_section_of_type (binary, SHT_SYMTAB, NULL);
   struct symbol_table table;
   if (!binary_is_relocatable (binary) || !symbols)
     return true;
-  if (!open_symbol_table (binary, symbols, &table))
+  if (!symbol_table_open (binary, symbols, &table))
     return false;
 
   size_t eh_frame = elf_ndxscn (binary_section_named (binary, ".eh_frame"));

@@ -3,10 +3,10 @@
 
 #include <string.h>
 
-#include "elf/binary.h"
+#include "elf/symbols.h"
 
 bool
-open_symbol_table (struct binary *binary, Elf_Scn *section,
+symbol_table_open (struct binary *binary, Elf_Scn *section,
                    struct symbol_table *table)
 {
   GElf_Shdr header;
@@ -33,8 +33,8 @@ make_symbol (const GElf_Sym *entry, const char *name, size_t index)
 }
 
 bool
-read_symbol (struct binary *binary, const struct symbol_table *table,
-             size_t index, struct symbol *symbol)
+symbol_table_read (struct binary *binary, const struct symbol_table *table,
+                   size_t index, struct symbol *symbol)
 {
   GElf_Sym entry;
   GElf_Word section = 0;
@@ -123,13 +123,13 @@ static bool
 read_table (struct binary *binary, Elf_Scn *section)
 {
   struct symbol_table table;
-  if (!open_symbol_table (binary, section, &table))
+  if (!symbol_table_open (binary, section, &table))
     return false;
   uint32_t unit = 0;
   for (size_t i = 1; i < table.count; i++)
     {
       struct symbol symbol;
-      if (!read_symbol (binary, &table, i, &symbol))
+      if (!symbol_table_read (binary, &table, i, &symbol))
         return false;
       add_symbol (binary, symbol, &unit);
     }
@@ -208,7 +208,7 @@ compare_mappings (const void *left, const void *right)
 }
 
 bool
-read_symbols (struct binary *binary, const char *debug_dir)
+symbols_read (struct binary *binary, const char *debug_dir)
 {
   Elf_Scn *table = binary_section_of_type (binary, SHT_SYMTAB, NULL);
   if (!table

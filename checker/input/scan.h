@@ -4,7 +4,7 @@
 #ifndef FPENFORCE_SCAN_H
 #define FPENFORCE_SCAN_H
 
-#include "elf/binary.h"
+#include "elf/load.h"
 
 /* How a file came to be looked at, which decides what a refusal means.  */
 enum provenance

@@ -4,7 +4,7 @@
 #ifndef FPENFORCE_WEIGH_H
 #define FPENFORCE_WEIGH_H
 
-#include "analysis/body.h"
+#include "analysis/judge.h"
 #include "perf/perf-data.h"
 
 /* Counts of samples.  The caller is right in what the rest leave over.  */

@@ -49,6 +49,17 @@ vector_grow (void *items, size_t *capacity, size_t size)
   return checked (reallocarray (items, *capacity, size));
 }
 
+void *
+vector_add_zeros (void *items, size_t *count, size_t *capacity, size_t size,
+                  size_t more)
+{
+  while (*capacity - *count < more)
+    items = vector_grow (items, capacity, size);
+  memset ((char *)items + *count * size, 0, more * size);
+  *count += more;
+  return items;
+}
+
 void
 vector_sort (void *items, size_t count, size_t size,
              int (*compare) (const void *, const void *))

@@ -35,6 +35,13 @@ char *xasprintf (const char *format, ...)
        : NULL,                                                                \
    &(vector).items[(vector).count++])
 
+/* Append MORE > 0 elements of zeros, and yield the address of the first.  */
+#define PUSH_ZEROS(vector, more)                                              \
+  ((vector).items                                                             \
+   = vector_add_zeros ((vector).items, &(vector).count, &(vector).capacity,   \
+                       sizeof *(vector).items, more),                         \
+   &(vector).items[(vector).count - (more)])
+
 #define SORT(vector, compare)                                                 \
   vector_sort ((vector).items, (vector).count, sizeof *(vector).items, compare)
 
@@ -45,6 +52,9 @@ char *xasprintf (const char *format, ...)
                       address)
 
 void *vector_grow (void *items, size_t *capacity, size_t size)
+    __attribute__ ((returns_nonnull));
+void *vector_add_zeros (void *items, size_t *count, size_t *capacity,
+                        size_t size, size_t more)
     __attribute__ ((returns_nonnull));
 void vector_sort (void *items, size_t count, size_t size,
                   int (*compare) (const void *, const void *));

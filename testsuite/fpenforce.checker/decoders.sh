@@ -6,7 +6,7 @@
 . "$HERE/tools/common.sh"
 
 $CC -O1 -D_DEFAULT_SOURCE -I"$SRCDIR/checker" "$HERE/tools/classify.c" \
-  "$SRCDIR"/checker/arch/{aarch64,riscv}.c -o classify
+  "$SRCDIR"/checker/arch/{arch,aarch64,riscv}.c -o classify
 
 # agrees ARCH COMPILER FILE: on FILE's .text, as far as CODE_BYTES.
 agrees() {

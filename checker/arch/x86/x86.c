@@ -3,6 +3,7 @@
 
 #define _GNU_SOURCE 1
 
+#include <elf.h>
 #include <string.h>
 
 #include "support/bytes.h"
@@ -11,6 +12,7 @@
 enum
 {
   OPCODE_CALL = 0xe8,
+  OPCODE_INT3 = 0xcc,
   OPCODE_RET = 0xc3
 };
 
@@ -91,6 +93,7 @@ fuse_retpoline (enum x86_mode mode, const uint8_t *code, size_t size,
     return false;
   *insn = insn_blank (insn->address, ret + 1);
   insn->flow = fix.op == OP_STORE ? FLOW_INDIRECT : FLOW_RETURN;
+  insn->is_fused = true;
   return true;
 }
 
@@ -168,16 +171,35 @@ DEFINE_HOOKS (x86_64, MODE_X86_64)
 DEFINE_HOOKS (x32, MODE_X32)
 DEFINE_HOOKS (i386, MODE_I386)
 
+static const char *const start_up_names[] = { NULL };
+
+#define RETPOLINE_NAMES                                                       \
+  "__x86_indirect_thunk*", "__x86_return_thunk*", "__llvm_retpoline_*"
+
+static const char *const long_mode_thunk_names[]
+    = { RETPOLINE_NAMES, "__sse_???ms64*", "__avx_???ms64*", NULL };
+static const char *const i386_thunk_names[]
+    = { RETPOLINE_NAMES, "__x86.get_pc_thunk.*", NULL };
+
+/* Old C libraries jump over a lock prefix when there is one thread.  */
+#define X86_CONVENTIONS                                                       \
+  .alignment = 1, .sp = RSP, .fp = RBP, .link = NO_REG, .record_fp = 0,       \
+  .jumps_from_end = true, .optional_prefix = 1, .trap_filler = OPCODE_INT3,   \
+  .start_up_names = start_up_names
+
 #define LONG_MODE_CONVENTIONS                                                 \
-  .word = 8, .alignment = 1, .sp = RSP, .fp = RBP, .link = NO_REG,            \
-  .pushed_chain = NO_REG, .record_fp = 0, .record_ra = 8,                     \
-  .callee_saved = REG_BIT (RBX) | REG_BIT (R12) | REG_BIT (R13)               \
-                  | REG_BIT (R14) | REG_BIT (R15),                            \
-  .thunk_registers                                                            \
-      = REG_BIT (RDI) | REG_BIT (RSI) | REG_BIT (R10) | REG_BIT (R11)
+  X86_CONVENTIONS,                                                            \
+      .elf_machine = EM_X86_64, .word = 8, .pushed_chain = NO_REG,            \
+      .split_stack_chain = R10, .record_ra = 8,                               \
+      .callee_saved = REG_BIT (RBX) | REG_BIT (R12) | REG_BIT (R13)           \
+                      | REG_BIT (R14) | REG_BIT (R15),                        \
+      .thunk_registers                                                        \
+      = REG_BIT (RDI) | REG_BIT (RSI) | REG_BIT (R10) | REG_BIT (R11),        \
+      .thunk_names = long_mode_thunk_names
 
 const struct arch arch_x86_64 = {
   .name = "x86-64",
+  .elf_class = ELFCLASS64,
   LONG_MODE_CONVENTIONS,
   .decode = decode_x86_64,
   .spell = spell_x86_64,
@@ -186,6 +208,7 @@ const struct arch arch_x86_64 = {
 
 const struct arch arch_x32 = {
   .name = "x32",
+  .elf_class = ELFCLASS32,
   LONG_MODE_CONVENTIONS,
   .decode = decode_x32,
   .spell = spell_x32,
@@ -194,16 +217,16 @@ const struct arch arch_x32 = {
 
 const struct arch arch_i386 = {
   .name = "i386",
+  .elf_machine = EM_386,
+  .elf_class = ELFCLASS32,
+  X86_CONVENTIONS,
   .word = 4,
-  .alignment = 1,
-  .sp = RSP,
-  .fp = RBP,
-  .link = NO_REG,
   .pushed_chain = RSI,
-  .record_fp = 0,
+  .split_stack_chain = NO_REG,
   .record_ra = 4,
   .callee_saved = REG_BIT (RBX) | REG_BIT (RSI) | REG_BIT (RDI),
   .thunk_registers = REG_BIT (RAX) | REG_BIT (RCX) | REG_BIT (RDX),
+  .thunk_names = i386_thunk_names,
   .decode = decode_i386,
   .spell = spell_i386,
   .is_thunk = is_thunk_i386,

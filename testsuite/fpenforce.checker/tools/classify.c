@@ -8,7 +8,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "arch/arch.h"
+#include "arch/targets.h"
 
 static void
 print_insn (const struct insn *insn)

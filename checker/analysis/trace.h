@@ -1,0 +1,13 @@
+/* Find the state of the frame at each instruction that can be reached.
+   SPDX-License-Identifier: GPL-3.0-or-later  */
+
+#ifndef FPENFORCE_ANALYSIS_TRACE_H
+#define FPENFORCE_ANALYSIS_TRACE_H
+
+#include "analysis/body.h"
+
+/* Set the frame of each instruction of BODY, and its rule if BODY has room
+   for rules.  */
+void trace_frames (struct body *body);
+
+#endif

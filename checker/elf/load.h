@@ -1,0 +1,22 @@
+/* Load an ELF file, or say what is wrong with it.
+   SPDX-License-Identifier: GPL-3.0-or-later  */
+
+#ifndef FPENFORCE_ELF_LOAD_H
+#define FPENFORCE_ELF_LOAD_H
+
+#include "elf/binary.h"
+
+enum load_result
+{
+  LOAD_OK,
+  LOAD_FOREIGN, /* Sound, but not a kind of file that can be checked.  */
+  LOAD_LTO,     /* Compiler bytecode only.  */
+  LOAD_DAMAGED
+};
+
+/* Load BINARY, of which PATH, MEMBER and ELF are set and the rest is zero.
+   Release it whatever the result.  */
+enum load_result binary_load (struct binary *binary, const char *debug_dir);
+void binary_release (struct binary *binary);
+
+#endif
