@@ -131,7 +131,9 @@ check_binary (const struct binary *binary, void *context)
     {
       const struct function *function = &functions.items[i];
       if (i % 256 == 0)
-        progress_show (check->binaries, check->summary.total.functions);
+        progress_show ("Checking: %zu file%s, %zu functions", check->binaries,
+                       plural (check->binaries),
+                       check->summary.total.functions);
       if (!function->parent
           && (!file.samples || is_sampled (file.samples, function)))
         check_function (&file, function);

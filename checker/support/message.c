@@ -87,7 +87,7 @@ milliseconds (void)
 }
 
 void
-progress_show (size_t files, size_t functions)
+progress_show (const char *format, ...)
 {
   static int64_t due;
   int64_t now = milliseconds ();
@@ -98,8 +98,15 @@ progress_show (size_t files, size_t functions)
   due = now + PROGRESS_INTERVAL_MS;
   if (just_started || !isatty (STDERR_FILENO))
     return;
-  progress_width = fprintf (stderr, "\rChecking: %zu file%s, %zu functions",
-                            files, plural (files), functions);
+  va_list arguments;
+  va_start (arguments, format);
+  fputc ('\r', stderr);
+  int width = vfprintf (stderr, format, arguments);
+  va_end (arguments);
+  if (width < progress_width)
+    fprintf (stderr, "%*s", progress_width - width, "");
+  else
+    progress_width = width;
   fflush (stderr);
 }
 

@@ -26,8 +26,10 @@ void complain (const char *format, ...)
 _Noreturn void fatal (const char *format, ...)
     __attribute__ ((format (printf, 1, 2)));
 
-/* Show how far a long scan has come, if standard error is a terminal.  */
-void progress_show (size_t files, size_t functions);
+/* Show how far a long run has come, if standard error is a terminal.  It may
+   be called often: the line changes only a few times a second.  */
+void progress_show (const char *format, ...)
+    __attribute__ ((format (printf, 1, 2)));
 /* Take that line away, before anything else is printed.  */
 void progress_clear (void);
 

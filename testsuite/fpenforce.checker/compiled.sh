@@ -18,7 +18,7 @@ findings() {
 # survives_strip PROGRAM COMPILER
 survives_strip() {
   "$($2 -print-prog-name=strip)" "$1" -o "$1.stripped" &&
-    [[ -n $(findings "$1") ]] && diff <(findings "$1") <(findings "$1.stripped")
+    findings "$1" | grep . >before && findings "$1.stripped" | diff before -
 }
 
 # linked NAME COMPILER FLAG...
@@ -44,7 +44,7 @@ END
 fi
 
 need_x86_64
-need "$CXX"
+need "${CXX##* }"
 linked pie "$CXX" "${framed[@]}" -fPIE -pie
 linked fixed "$CXX" "${framed[@]}" -fno-pie -no-pie -fcf-protection
 linked library "$CXX" "${framed[@]}" -fPIC -shared -ffunction-sections

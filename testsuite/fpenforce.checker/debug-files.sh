@@ -31,10 +31,10 @@ check "a debug file is not itself checked" refuses 'holds no code' full.debug
 
 build -O0 -o other.so
 objcopy --only-keep-debug other.so full.debug
-check "that of another build is not believed" equal "$(verdict leaf linked.so)" ""
+check "that of another build is not believed" prints_nothing verdict leaf linked.so
 
 # debuginfod's client also takes file URLs, so a folder can play the server.
 mkdir -p "server/buildid/$id"
 cp "store/.build-id/${id:0:2}/${id:2}.debug" "server/buildid/$id/debuginfo"
 export DEBUGINFOD_URLS=file://$PWD/server DEBUGINFOD_CACHE_PATH=$PWD/cache
-check "no server is asked" equal "$(verdict leaf stripped.so)" ""
+check "no server is asked" prints_nothing verdict leaf stripped.so

@@ -39,7 +39,9 @@ first=${SEED:-1} count=${MUTATIONS:-150}
 survives() {
   local status=0
   timeout 300 ./sanitized "$@" >stdout 2>stderr || status=$?
-  ((status <= 2)) || ! tail -n 40 stderr
+  ((status <= 2)) && return
+  tail -n 40 stderr
+  return 1
 }
 
 for original in originals/*; do

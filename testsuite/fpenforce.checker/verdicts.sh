@@ -10,7 +10,7 @@ judge_input() {
   local name=$1 cause function
   assemble "$name.o" "${@:2}" <"$INPUTS/$name.s"
   verdicts "$name.o" >found
-  sed -nE 's/^\texpect (.*), (.*)/\1 \2/p' "$INPUTS/$name.s" >expected
+  sed -nE 's/^\texpect (.*), (.*)/\1 \2/p' "$INPUTS/$name.s" | grep . >expected
   while read -r cause function; do
     check "$name: $function is $cause" has found "^$function $cause\$"
   done <expected

@@ -2,7 +2,7 @@
 # second), working out from the text alone what each instruction does.
 # SPDX-License-Identifier: GPL-3.0-or-later
 
-NR == FNR { claimed[$1] = $0; next }
+FILENAME == ARGV[1] { claimed[$1] = $0; next }
 
 # The number of a general register, or -1.
 function register(name) {

@@ -2,6 +2,7 @@
 # What the checker's scenarios share.
 # SPDX-License-Identifier: GPL-3.0-or-later
 
+. "$SRCDIR/testsuite/lib/verdicts.sh"
 need_checker
 need jq
 INPUTS=$HERE/inputs
@@ -23,7 +24,7 @@ installed() {
 cross_gcc() { installed "$1-linux-gnu-gcc" "$1-linux-gnu-gcc-12"; }
 
 # json ARG...: the checker's JSON Lines, whether or not it finds violations.
-json() { "$CHECKER" --json "$@" || (($? == 1)); }
+json() { judge "$@"; }
 
 # verdicts ARG...: a line "FUNCTION CAUSE" for each, "ok" being a cause.
 verdicts() {
@@ -45,4 +46,12 @@ refuses() {
 assemble() {
   ${ASSEMBLER:-$CC} -I"$INPUTS" -x assembler-with-cpp -include expect.s \
     -c - -o "$@"
+}
+
+# with_library SOURCE OUTPUT: a program on top of the tools' library.
+with_library() {
+  local library=$BUILDDIR/checker/libtools.a
+  [[ -f $library ]] || skip "the library is not built"
+  $CC -O1 -D_DEFAULT_SOURCE -I"$SRCDIR/checker" "$1" "$library" -o "$2" \
+    -ldw -lelf -lZydis
 }
