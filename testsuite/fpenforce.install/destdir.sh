@@ -31,11 +31,11 @@ done
 
 outside() { find "$stage" ! -type d ! -path "$stage$1/*"; }
 staged /opt/fpenforce install
-check "another prefix holds everything" equal "$(outside /opt/fpenforce)" ""
+check "another prefix holds everything" prints_nothing outside /opt/fpenforce
 staged /opt/fpenforce install SYSTEM_INSTALL=yes
 check "unless a system install is asked for" \
   grep -qF "$GCC_PLUGIN_DIR" <(outside /opt/fpenforce)
 
 rm -r "$stage"
 staged /usr/local install SYSTEM_INSTALL=no
-check "a system install can be declined" equal "$(outside /usr/local)" ""
+check "a system install can be declined" prints_nothing outside /usr/local

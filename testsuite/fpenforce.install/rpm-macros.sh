@@ -9,7 +9,7 @@ install_privately
 use_macros "$PREFIX/share/fpenforce/macros.fpenforce"
 
 # gives FLAGS RPM-ARG...
-gives() { equal "$(rpm --target x86_64 "${@:2}" -E %fpenforce_flags)" "$1"; }
+gives() { prints "$1" rpm --target x86_64 "${@:2}" -E %fpenforce_flags; }
 # after TEXT: the flags of a package that starts with TEXT.
 after() { rpm --target x86_64 -E "$1" -E %fpenforce_flags | tr -d '\n'; }
 
@@ -25,7 +25,7 @@ for arch in ppc64le s390x armv7hl noarch; do
 done
 for switch in '%undefine _fpenforce_build' '%global _fpenforce_build 0' \
   '%undefine _include_frame_pointers' '%global toolchain clang'; do
-  check "off after $switch" equal "$(after "$switch")" ""
+  check "off after $switch" prints_nothing after "$switch"
 done
 check "audit mode" \
   equal "$(after '%global _fpenforce_audit 1')" "-specs=$WARN_SPECS"

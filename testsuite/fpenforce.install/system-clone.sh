@@ -39,7 +39,7 @@ quietly as_user make -j2
 quietly as_user make install prefix="$work/.local"
 GCC=$second check "an install without root" \
   enforces -fplugin="$work/.local/lib/fpenforce.so"
-check "stays in its prefix" equal "$(system_files)" ""
+check "stays in its prefix" prints_nothing system_files
 
 quietly make -C "$clone" install
 check_by_name "$second"
@@ -54,4 +54,4 @@ if [[ $second != "$GCC" ]]; then
 fi
 
 quietly make -C "$clone" uninstall
-check "uninstall leaves no file" equal "$(system_files)" ""
+check "uninstall leaves no file" prints_nothing system_files

@@ -31,4 +31,4 @@ for example in make dpkg-buildflags; do
 done
 
 quietly dpkg --purge fpenforce
-check "purging leaves no file" equal "$(system_files)" ""
+check "purging leaves no file" prints_nothing system_files

@@ -60,9 +60,10 @@ for program in cc1 cc1plus f951 lto1; do
   [[ -x $path ]] || continue
   mapfile -t libraries < <(ldd "$path" | awk '$3 ~ /^\// { print $3 }')
   check "$program defines all that the plugin uses" \
-    equal "$(grep -Fxvf <(defined "$path" "${libraries[@]}") wanted || true)" ""
+    prints_nothing matching -Fxvf <(defined "$path" "${libraries[@]}") wanted
 done
 check "the plugin exports only its entry points" \
   equal "$(defined "$PLUGIN" | sort | xargs)" "plugin_init plugin_is_GPL_compatible"
-check "and links only the C library" equal "" \
-  "$(readelf -d "$PLUGIN" | grep NEEDED | grep -vE 'lib(c|dl|gcc_s)\.so|ld-linux')"
+readelf -d "$PLUGIN" | grep NEEDED >needed
+check "and links only the C library" \
+  prints_nothing matching -vE 'lib(c|dl|gcc_s)\.so|ld-linux' needed

@@ -46,7 +46,7 @@ build() {
 }
 
 # works PROGRAM [LIBRARY]: the example computes the right answer.
-works() { equal "$(LD_LIBRARY_PATH=$(dirname "${2-$1}") run "$1" 27)" 111; }
+works() { LD_LIBRARY_PATH=$(dirname "${2-$1}") prints 111 run "$1" 27; }
 
 # enforced PROGRAM [LIBRARY], unenforced PROGRAM [LIBRARY]
 enforced() { works "$@" && clean "$@"; }
@@ -66,7 +66,7 @@ copy_example() {
 quietly() { exits 0 "$@"; }
 
 # no_files_in FOLDER
-no_files_in() { equal "$(find "$1" ! -type d)" ""; }
+no_files_in() { prints_nothing find "$1" ! -type d; }
 
 need_native() { [[ -z $RUN ]] || skip "needs a native compiler"; }
 
