@@ -1,0 +1,102 @@
+/* Choose among the events of a recording.
+   SPDX-License-Identifier: GPL-3.0-or-later  */
+
+#include <string.h>
+
+#include "perf/events.h"
+#include "support/message.h"
+
+/* What follows the PMU in a name like cpu_core/cycles/u, or null.  */
+static const char *
+without_pmu (const char *name)
+{
+  const char *slash = strchr (name, '/');
+  return slash ? slash + 1 : NULL;
+}
+
+/* A hybrid processor has one event for each kind of core.  */
+static bool
+are_twins (const struct event *a, const struct event *b)
+{
+  /* A generic event has the kind of core in the upper half.  */
+  if (a->type == b->type)
+    return (a->type == PERF_TYPE_HARDWARE || a->type == PERF_TYPE_HW_CACHE)
+           && a->config != b->config
+           && (uint32_t)a->config == (uint32_t)b->config
+           && a->flags == b->flags;
+  return a->type >= PERF_TYPE_RAW && b->type >= PERF_TYPE_RAW
+         && without_pmu (a->name) && without_pmu (b->name)
+         && strcmp (without_pmu (a->name), without_pmu (b->name)) == 0;
+}
+
+/* Is NAME the word WANTED, but for modifiers and terms?  */
+static bool
+starts_with_word (const char *name, const char *wanted)
+{
+  size_t length = strlen (wanted);
+  return name && strncmp (name, wanted, length) == 0
+         && strchr (":/,", name[length]);
+}
+
+static const struct event *
+find_exactly (const struct events *events, const char *name)
+{
+  for (size_t i = 0; name && i < events->all.count; i++)
+    if (strcmp (events->all.items[i]->name, name) == 0)
+      return events->all.items[i];
+  return NULL;
+}
+
+static const struct event *
+find_sampled (const struct events *events, const char *name)
+{
+  for (size_t i = 0; i < events->all.count; i++)
+    {
+      const struct event *event = events->all.items[i];
+      if (event->samples
+          && (!name || starts_with_word (event->name, name)
+              || starts_with_word (without_pmu (event->name), name)))
+        return event;
+    }
+  return NULL;
+}
+
+void
+events_choose (struct events *events, const char *name)
+{
+  const struct event *exact = find_exactly (events, name);
+  const struct event *found = exact ? exact : find_sampled (events, name);
+  bool with_twins = !exact && !(name && without_pmu (name));
+  for (size_t i = 0; i < events->all.count; i++)
+    {
+      struct event *event = events->all.items[i];
+      event->chosen
+          = found && found->samples
+            && (event == found || (with_twins && are_twins (event, found)));
+    }
+  if (found && found->samples)
+    return;
+
+  char *others = events_list (events, false);
+  if (!others)
+    fatal ("%s: has no samples", events->source);
+  fatal ("%s: has no samples of the event '%s', only of %s", events->source,
+         name, others);
+}
+
+char *
+events_list (const struct events *events, bool chosen)
+{
+  char *list = NULL;
+  for (size_t i = 0; i < events->all.count; i++)
+    {
+      const struct event *event = events->all.items[i];
+      if (!event->samples || event->chosen != chosen)
+        continue;
+      char *longer = list ? xasprintf ("%s, %s", list, event->name)
+                          : xstrdup (event->name);
+      free (list);
+      list = longer;
+    }
+  return list;
+}

@@ -1,0 +1,189 @@
+/* A file or folder that gets its name only once it is complete.
+   SPDX-License-Identifier: GPL-3.0-or-later  */
+
+#define _GNU_SOURCE 1
+
+#include "perf/draft.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <ftw.h>
+#include <signal.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "perf/format.h"
+#include "support/alloc.h"
+#include "support/message.h"
+
+/* All that has been made, the draft itself last.  A signal handler reads
+   this, so it grows by one store.  */
+static struct made
+{
+  char *path;
+  struct made *earlier;
+} *volatile made;
+
+static char *final_path, *draft_path;
+
+static _Noreturn void
+fail (void)
+{
+  fatal ("%s: cannot be written: %s", final_path, strerror (errno));
+}
+
+static void
+discard (void)
+{
+  for (const struct made *entry = made; entry; entry = entry->earlier)
+    if (unlink (entry->path) != 0)
+      rmdir (entry->path);
+}
+
+static void
+discard_and_die (int number)
+{
+  discard ();
+  signal (number, SIG_DFL);
+  raise (number);
+}
+
+static void
+remember (char *path)
+{
+  struct made *entry = xcalloc (1, sizeof *entry);
+  *entry = (struct made){ path, made };
+  made = entry;
+}
+
+static bool
+is_part_of_recording (const char *name)
+{
+  return strcmp (name, "data") == 0
+         || strncmp (name, "data.", strlen ("data.")) == 0
+         || strncmp (name, "kcore_dir", strlen ("kcore_dir")) == 0;
+}
+
+/* A folder in the way is removed, so it must hold a recording and no more. */
+static void
+check_final_path (bool for_folder)
+{
+  DIR *folder = opendir (final_path);
+  if (!folder)
+    return;
+  bool is_empty = true, is_foreign = false;
+  for (const struct dirent *entry; (entry = readdir (folder));)
+    if (strcmp (entry->d_name, ".") != 0 && strcmp (entry->d_name, "..") != 0)
+      {
+        is_empty = false;
+        is_foreign |= !is_part_of_recording (entry->d_name);
+      }
+  char magic[sizeof PERF_MAGIC] = "";
+  int header = openat (dirfd (folder), "data", O_RDONLY | O_NONBLOCK);
+  is_foreign |= read (header, magic, sizeof magic - 1) < 0
+                || strcmp (magic, PERF_MAGIC) != 0;
+  close (header);
+  closedir (folder);
+  if (is_empty ? !for_folder : is_foreign)
+    fatal ("%s: is a folder, and not a recording", final_path);
+}
+
+static void
+begin (const char *path, bool for_folder)
+{
+  /* Write through a symbolic link.  */
+  final_path = realpath (path, NULL);
+  if (!final_path)
+    final_path = xstrdup (path);
+  for (size_t end = strlen (final_path);
+       end > 1 && final_path[end - 1] == '/';)
+    final_path[--end] = 0;
+  check_final_path (for_folder);
+  draft_path = xasprintf ("%s.XXXXXX", final_path);
+
+  atexit (discard);
+  static const int signals[] = { SIGHUP, SIGINT, SIGQUIT, SIGTERM };
+  for (size_t i = 0; i < ARRAY_SIZE (signals); i++)
+    if (signal (signals[i], discard_and_die) == SIG_IGN)
+      signal (signals[i], SIG_IGN);
+  signal (SIGXFSZ, SIG_IGN);
+}
+
+static FILE *
+opened (int fd, char *path)
+{
+  if (fd < 0)
+    fail ();
+  remember (path);
+  FILE *file = fdopen (fd, "w");
+  if (!file)
+    fail ();
+  return file;
+}
+
+/* Like perf's own, it is private: it holds what was in memory.  */
+FILE *
+draft_file (const char *path)
+{
+  begin (path, false);
+  return opened (mkostemp (draft_path, O_CLOEXEC), draft_path);
+}
+
+void
+draft_folder (const char *path)
+{
+  begin (path, true);
+  if (!mkdtemp (draft_path))
+    fail ();
+  remember (draft_path);
+}
+
+FILE *
+draft_add_file (const char *name)
+{
+  char *path = xasprintf ("%s/%s", draft_path, name);
+  return opened (
+      open (path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, S_IRUSR | S_IWUSR),
+      path);
+}
+
+void
+draft_add_folder (const char *name)
+{
+  char *path = xasprintf ("%s/%s", draft_path, name);
+  if (mkdir (path, S_IRWXU) != 0)
+    fail ();
+  remember (path);
+}
+
+static int
+remove_entry (const char *path, const struct stat *status, int type,
+              struct FTW *position)
+{
+  (void)status, (void)type, (void)position;
+  return remove (path);
+}
+
+void
+draft_commit (void)
+{
+  /* rename replaces nothing but a file by a file, or an empty folder.  */
+  if (rename (draft_path, final_path) != 0
+      && ((errno != ENOTEMPTY && errno != EEXIST && errno != EISDIR
+           && errno != ENOTDIR)
+          || nftw (final_path, remove_entry, 4, FTW_DEPTH | FTW_PHYS) != 0
+          || rename (draft_path, final_path) != 0))
+    fail ();
+
+  struct made *entry = made;
+  made = NULL;
+  for (struct made *earlier; entry; entry = earlier)
+    {
+      earlier = entry->earlier;
+      free (entry->path);
+      free (entry);
+    }
+  free (final_path);
+}

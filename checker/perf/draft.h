@@ -1,0 +1,22 @@
+/* A file or folder that gets its name only once it is complete.
+   SPDX-License-Identifier: GPL-3.0-or-later  */
+
+/* There is one at a time.  It is removed if the program ends before that.  */
+
+#ifndef FPENFORCE_PERF_DRAFT_H
+#define FPENFORCE_PERF_DRAFT_H
+
+#include <stdio.h>
+
+/* Start a file that is to be called PATH.  The caller closes it.  */
+FILE *draft_file (const char *path);
+
+/* Start a folder, and add to it.  NAME is relative to it.  */
+void draft_folder (const char *path);
+FILE *draft_add_file (const char *name);
+void draft_add_folder (const char *name);
+
+/* Give it its name, in place of an older recording.  */
+void draft_commit (void);
+
+#endif

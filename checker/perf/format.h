@@ -1,0 +1,126 @@
+/* The numbers and units of perf.data.
+   SPDX-License-Identifier: GPL-3.0-or-later  */
+
+/* The kernel defines the records, and the perf tool the file around them.
+   What an older <linux/perf_event.h> lacks is here too.  */
+
+#ifndef FPENFORCE_PERF_FORMAT_H
+#define FPENFORCE_PERF_FORMAT_H
+
+#include <linux/perf_event.h>
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#define PERF_MAGIC "PERFILE2"
+
+/* Offsets in the header of a file, and sizes.  */
+enum
+{
+  HEADER_OWN_SIZE = 8,
+  HEADER_ATTRIBUTE_SIZE = 16,
+  HEADER_ATTRIBUTES = 24,
+  HEADER_DATA = 40,
+  HEADER_FEATURES = 72,
+  FILE_HEADER_SIZE = 104,
+  PIPE_HEADER_SIZE = 16,
+  SECTION_SIZE = 16,
+  RECORD_HEADER_SIZE = 8,
+  MAX_RECORD_SIZE = 0xffff
+};
+
+enum feature
+{
+  FEATURE_TRACING_DATA = 1,
+  FEATURE_BUILD_ID = 2,
+  FEATURE_OS_RELEASE = 4,
+  FEATURE_ARCH = 6,
+  FEATURE_EVENT_DESC = 12,
+  FEATURE_AUXTRACE = 18,
+  FEATURE_FOLDER = 24,
+  FEATURE_COMPRESSED = 27,
+  FEATURE_COUNT = 256
+};
+
+enum
+{
+  RECORD_DEFERRED_CHAIN = 22,
+  /* From here on they are the perf tool's.  */
+  RECORD_ATTRIBUTE = 64,
+  RECORD_TRACING_DATA = 66,
+  RECORD_BUILD_ID = 67,
+  RECORD_AUXTRACE = 71,
+  RECORD_EVENT_UPDATE = 78,
+  RECORD_FEATURE = 80,
+  RECORD_COMPRESSED = 81,
+  RECORD_COMPRESSED2 = 83
+};
+
+/* Offsets in perf_event_attr.  */
+enum
+{
+  ATTRIBUTE_SIZE = 4,
+  ATTRIBUTE_CONFIG = 8,
+  ATTRIBUTE_PERIOD = 16,
+  ATTRIBUTE_SAMPLE_TYPE = 24,
+  ATTRIBUTE_READ_FORMAT = 32,
+  ATTRIBUTE_FLAGS = 40,
+  ATTRIBUTE_BRANCH_SAMPLE_TYPE = 72,
+  ATTRIBUTE_USER_REGISTERS = 80,
+  ATTRIBUTE_USER_STACK = 88,
+  ATTRIBUTE_MAX_STACK = 108
+};
+
+#define FLAG_FREQUENCY (UINT64_C (1) << 10)
+#define FLAG_SAMPLE_ID_ALL (UINT64_C (1) << 18)
+#define FLAG_NO_USER_CHAIN (UINT64_C (1) << 22)
+#define CONTEXT_USER_DEFERRED ((uint64_t)-640)
+
+struct span
+{
+  const uint8_t *bytes;
+  uint64_t size;
+};
+
+struct record
+{
+  uint32_t type;
+  uint16_t misc;
+  struct span body; /* What follows the header.  */
+
+  uint64_t number;    /* Counted from 1 over the whole recording.  */
+  size_t stream;      /* Which file of a folder it is in.  */
+  uint32_t packed_in; /* The type of compressed record around it, or 0.  */
+  uint64_t extra_at, extra_size; /* Trace data that follows it in the file.  */
+};
+
+static inline bool
+is_from_user_mode (const struct record *record)
+{
+  return (record->misc & PERF_RECORD_MISC_CPUMODE_MASK)
+         == PERF_RECORD_MISC_USER;
+}
+
+/* Reads fields one after another.  Running out is fatal.  */
+struct cursor
+{
+  const char *source; /* For messages.  */
+  struct span rest;
+};
+
+_Noreturn void corrupt (const char *source);
+struct span take_bytes (struct cursor *cursor, uint64_t size);
+struct span take_array (struct cursor *cursor, uint64_t count, size_t size);
+uint64_t take_number (struct cursor *cursor, size_t size);
+/* All that is left, which must hold a terminated string.  */
+const char *take_rest_as_text (struct cursor *cursor);
+/* A string that follows its size, as in the features.  */
+const char *take_sized_text (struct cursor *cursor);
+
+/* Take a record.  Only its type, MISC and body are set.  */
+struct record take_record (struct cursor *cursor);
+
+/* The caller frees the bytes.  */
+struct span copy_span (struct span span);
+
+#endif

@@ -1,0 +1,28 @@
+/* Write what surrounds the records: the header, the events, the features.
+   SPDX-License-Identifier: GPL-3.0-or-later  */
+
+#ifndef FPENFORCE_PERF_HEADER_H
+#define FPENFORCE_PERF_HEADER_H
+
+#include "perf/sink.h"
+
+/* The header of a copy of ORIGINAL.  */
+struct header
+{
+  struct sink *sink;
+  const struct recording *original;
+  bool drop_user_state;
+  uint64_t attributes_at, records_at;
+};
+
+/* The file form has one part before the records and one after.  */
+void header_begin_file (struct header *header);
+void header_end_file (struct header *header);
+
+/* The pipe form has all in records.  */
+void header_begin_pipe (struct header *header);
+/* If RECORD describes events, write it as the copy needs it, and say so.  */
+bool header_copy_record (const struct header *header,
+                         const struct record *record);
+
+#endif

@@ -1,0 +1,253 @@
+/* Find and load the binaries of a recording.
+   SPDX-License-Identifier: GPL-3.0-or-later  */
+
+#include "perf/images.h"
+
+#include <elfutils/libdwelf.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <sys/auxv.h>
+#include <sys/stat.h>
+#include <sys/utsname.h>
+#include <unistd.h>
+
+#include "code/functions.h"
+#include "elf/load.h"
+
+static const char changed[] = "changed since it was profiled";
+static const char not_cached[] = "not in perf's build-ID cache";
+
+/* Old versions of perf pad a short ID, and all cut a long one.  */
+static bool
+has_build_id (Elf *elf, const struct identity *wanted)
+{
+  const void *id;
+  ssize_t size = dwelf_elf_gnu_build_id (elf, &id);
+  return size > 0 && wanted->build_id_size
+         && memcmp (id, wanted->build_id,
+                    MIN ((size_t)size, wanted->build_id_size))
+                == 0;
+}
+
+static void
+unload (struct image *image)
+{
+  unwind_table_free (image->rules);
+  free (image->functions.items);
+  binary_release (&image->binary);
+  elf_end (image->elf);
+  free ((void *)image->binary.path);
+}
+
+/* Load ELF, which IMAGE takes over.  Return the problem, if there is one.  */
+static const char *
+load (const struct images *images, struct image *image, const char *path,
+      Elf *elf)
+{
+  struct image loaded = *image;
+  loaded.elf = elf;
+  loaded.binary = (struct binary){ .path = xstrdup (path), .elf = elf };
+  const char *problem = NULL;
+  if (elf_kind (elf) != ELF_K_ELF)
+    problem = "not an ELF file";
+  else if (image->identity.build_id_size
+           && !has_build_id (elf, &image->identity))
+    problem = changed;
+  else if (binary_load (&loaded.binary, images->debug_dir) != LOAD_OK)
+    problem = loaded.binary.problem;
+  if (problem)
+    {
+      unload (&loaded);
+      return problem;
+    }
+  *image = loaded;
+  image->functions = functions_find (&image->binary);
+  image->rules = unwind_table_new (&image->binary, &image->functions);
+  return NULL;
+}
+
+static const char *
+load_file (const struct images *images, struct image *image, const char *path)
+{
+  struct stat status;
+  if (stat (path, &status) == 0 && !S_ISREG (status.st_mode))
+    return "not a regular file";
+  int fd = open (path, O_RDONLY | O_CLOEXEC);
+  if (fd < 0)
+    return strerror (errno);
+  /* There may be more binaries than a process can keep open.  */
+  Elf *elf = elf_begin (fd, ELF_C_READ_MMAP, NULL);
+  elf_cntl (elf, ELF_C_FDREAD);
+  close (fd);
+  return load (images, image, path, elf);
+}
+
+static bool
+load_from_cache (const struct images *images, struct image *image)
+{
+  /* An old perf links to the file, a newer one to a folder that holds it.  */
+  static const char *const endings[] = { "/elf", "/vdso", "" };
+  const struct identity *identity = &image->identity;
+  char id[2 * MAX_BUILD_ID + 1] = "";
+  for (size_t i = 0; i < identity->build_id_size; i++)
+    sprintf (id + 2 * i, "%02x", identity->build_id[i]);
+
+  const char *folder = images->cache_dir ? images->cache_dir : getenv ("HOME");
+  bool found = false;
+  for (size_t i = 0; *id && folder && !found && i < ARRAY_SIZE (endings); i++)
+    {
+      char *path = xasprintf ("%s%s/.build-id/%.2s/%s%s", folder,
+                              images->cache_dir ? "" : "/.debug", id, id + 2,
+                              endings[i]);
+      found = !load_file (images, image, path);
+      free (path);
+    }
+  return found;
+}
+
+/* Without a build ID, ours will do for a 64-bit process on this kernel.  */
+static const char *
+load_own_vdso (const struct images *images, struct image *image)
+{
+  const char *release
+      = recording_text (images->profile->recording, FEATURE_OS_RELEASE);
+  struct utsname system;
+  /* NOLINTNEXTLINE(performance-no-int-to-ptr) */
+  Elf64_Ehdr *vdso = (Elf64_Ehdr *)getauxval (AT_SYSINFO_EHDR);
+  bool usable = vdso && vdso->e_ident[EI_CLASS] == ELFCLASS64
+                && (image->identity.build_id_size
+                    || (release && uname (&system) == 0
+                        && strcmp (release, system.release) == 0));
+  return usable
+                 && !load (
+                     images, image, image->name,
+                     elf_memory ((char *)vdso,
+                                 vdso->e_shoff
+                                     + vdso->e_shnum * sizeof (Elf64_Shdr)))
+             ? NULL
+             : not_cached;
+}
+
+static const char *
+find_and_load (const struct images *images, struct image *image,
+               const struct mapped_file *file)
+{
+  if (!is_backed_by_file (file))
+    return "is no file";
+  const char *problem;
+  if (strcmp (file->path, "[vdso]") == 0)
+    problem = load_own_vdso (images, image);
+  else if (file->path[0] != '/')
+    problem = not_cached;
+  else if (!file->identity.build_id_size
+           && was_replaced (file, images->profile->recording))
+    problem = changed;
+  else
+    problem = load_file (images, image, file->path);
+  return problem && !load_from_cache (images, image) ? problem : NULL;
+}
+
+static bool
+is_same_build (const struct image *image, const struct mapped_file *file)
+{
+  const struct identity *a = &image->identity, *b = &file->identity;
+  return a->build_id_size && a->build_id_size == b->build_id_size
+         && memcmp (a->build_id, b->build_id, a->build_id_size) == 0;
+}
+
+static bool
+is_same_file (const char *a, const char *b)
+{
+  struct stat first, second;
+  return stat (a, &first) == 0 && stat (b, &second) == 0
+         && first.st_dev == second.st_dev && first.st_ino == second.st_ino;
+}
+
+bool
+is_build_of (const struct images *images, const struct binary *binary,
+             const struct mapped_file *file)
+{
+  if (file->identity.build_id_size)
+    return has_build_id (binary->elf, &file->identity);
+  return !binary->member && is_same_file (binary->path, file->path)
+         && !was_replaced (file, images->profile->recording);
+}
+
+/* Give FILE an image: that of a copy, or else a new one from PATH, or if
+   that is null, from wherever it can be found.  */
+static void
+add_image (struct images *images, struct mapped_file *file, const char *path)
+{
+  for (size_t i = 0; i < images->all.count; i++)
+    {
+      struct image *other = images->all.items[i];
+      if (!other->problem
+          && (is_same_build (other, file)
+              || (strcmp (other->name, file->path) == 0
+                  && is_build_of (images, &other->binary, file))))
+        {
+          file->image = other;
+          return;
+        }
+    }
+  struct image *image = file->image = xcalloc (1, sizeof *image);
+  *image = (struct image){ .name = file->path,
+                           .index = images->all.count,
+                           .identity = file->identity };
+  *PUSH (images->all) = image;
+  if (!path || load_file (images, image, path))
+    image->problem = find_and_load (images, image, file);
+}
+
+struct image *
+image_of (struct images *images, struct mapped_file *file)
+{
+  if (!file->image)
+    add_image (images, file, NULL);
+  return file->image;
+}
+
+void
+images_offer (struct images *images, const struct binary *binary)
+{
+  const struct mapped_files *files = &images->profile->files;
+  for (size_t i = 0; i < files->all.count; i++)
+    if (!files->all.items[i]->image
+        && is_build_of (images, binary, files->all.items[i]))
+      add_image (images, files->all.items[i], binary->path);
+}
+
+void
+images_release (struct images *images)
+{
+  for (size_t i = 0; i < images->all.count; i++)
+    {
+      unload (images->all.items[i]);
+      free (images->all.items[i]);
+    }
+  free (images->all.items);
+}
+
+struct location
+locate (struct images *images, struct view view, uint64_t address)
+{
+  struct location location = { .map = map_at (view, address) };
+  if (!location.map)
+    return location;
+  location.image = image_of (images, location.map->file);
+
+  uint64_t offset = address - location.map->start + location.map->offset;
+  const struct binary *binary = &location.image->binary;
+  for (size_t i = 0; i < binary->code.count; i++)
+    {
+      const struct code_section *section = &binary->code.items[i];
+      if (offset - section->file_offset < section->size)
+        {
+          location.address = section->address + offset - section->file_offset;
+          location.function
+              = function_at (&location.image->functions, location.address);
+          break;
+        }
+    }
+  return location;
+}

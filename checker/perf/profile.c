@@ -1,0 +1,148 @@
+/* Read a recording for its processes, then for its samples.
+   SPDX-License-Identifier: GPL-3.0-or-later  */
+
+#include "perf/profile.h"
+
+#include "perf/tree.h"
+#include "support/message.h"
+
+enum
+{
+  RECORDS_PER_PROGRESS = 1 << 14
+};
+
+/* The samples of one visit to the kernel.  */
+struct visit
+{
+  uint64_t cookie;
+  uint32_t tid;
+  unsigned counted_in_pass;
+  struct load load;
+};
+
+static int
+compare_visits (const void *left, const void *right)
+{
+  const struct visit *a = left, *b = right;
+  return a->cookie != b->cookie ? COMPARE (a->cookie, b->cookie)
+                                : COMPARE (a->tid, b->tid);
+}
+
+static bool
+next_record (struct profile *profile, struct record *record,
+             struct sample *sample)
+{
+  if (!recording_next (profile->recording, record))
+    return false;
+  if (profile->show_progress && record->number % RECORDS_PER_PROGRESS == 0)
+    profile->show_progress (recording_progress (profile->recording));
+  parse_sample (&profile->recording->events, record, sample);
+  return true;
+}
+
+struct profile *
+profile_open (const char *path, void (*show_progress) (double done))
+{
+  struct profile *profile = xcalloc (1, sizeof *profile);
+  struct recording *recording = profile->recording = recording_open (path);
+  profile->processes = processes_new (&profile->files);
+  profile->show_progress = show_progress;
+
+  struct record record;
+  struct sample sample;
+  while (next_record (profile, &record, &sample))
+    {
+      profile->has_user_chains |= sample.user.count > 0;
+      profile->has_deferred_chains |= sample.is_deferred_chain;
+      if (record.type == PERF_RECORD_SAMPLE)
+        {
+          profile->samples++;
+          event_of (&recording->events, &record)->samples++;
+        }
+      else if (record.type == RECORD_BUILD_ID)
+        files_note_build_id (&profile->files, recording->name, &record);
+      else
+        processes_note (profile->processes, &recording->events, &record);
+    }
+  processes_settle (profile->processes);
+  files_settle (&profile->files, recording);
+  return profile;
+}
+
+void
+profile_close (struct profile *profile)
+{
+  tree_release (&profile->waiting);
+  tree_release (&profile->late);
+  processes_free (profile->processes);
+  files_release (&profile->files);
+  recording_close (profile->recording);
+  free (profile);
+}
+
+/* A thread that moves to another processor may have its chain earlier in the
+   file than its samples.  It takes a pass to find these few.  */
+static void
+find_late_samples (struct profile *profile)
+{
+  struct record record;
+  struct sample sample;
+  recording_rewind (profile->recording);
+  while (profile_next (profile, &record, &sample))
+    continue;
+  profile->late = profile->waiting;
+  profile->waiting = NULL;
+}
+
+void
+profile_start (struct profile *profile)
+{
+  if (profile->has_deferred_chains && profile->passes == 0)
+    find_late_samples (profile);
+  profile->passes++;
+  tree_release (&profile->waiting);
+  recording_rewind (profile->recording);
+}
+
+/* Each event gets a copy of a deferred chain.  The first takes the load.  */
+static struct load
+collect (struct profile *profile, const struct visit *key)
+{
+  struct load load = { 0 };
+  struct visit *visit = tree_find (&profile->waiting, key, compare_visits);
+  if (visit)
+    {
+      load = visit->load;
+      tree_remove (&profile->waiting, visit, compare_visits);
+    }
+  visit = tree_find (&profile->late, key, compare_visits);
+  if (visit && visit->counted_in_pass != profile->passes)
+    {
+      visit->counted_in_pass = profile->passes;
+      add_load (&load, visit->load);
+    }
+  return load;
+}
+
+bool
+profile_next (struct profile *profile, struct record *record,
+              struct sample *sample)
+{
+  if (!next_record (profile, record, sample))
+    return false;
+  struct visit key = { .cookie = sample->cookie, .tid = sample->tid };
+  struct load own = { 1, sample->period };
+  if (sample->is_deferred_chain)
+    sample->load = collect (profile, &key);
+  else if (!sample->event || !sample->event->chosen)
+    return true;
+  else if (!sample->awaits_chain)
+    sample->load = own;
+  else if (profile->has_deferred_chains)
+    {
+      struct visit *visit
+          = tree_enter (&profile->waiting, &key, sizeof key, compare_visits);
+      add_load (&visit->load, own);
+    }
+  return true;
+}

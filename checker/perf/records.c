@@ -1,0 +1,198 @@
+/* Cut a stream into records, and unpack the compressed ones.
+   SPDX-License-Identifier: GPL-3.0-or-later  */
+
+/* All compressed records of a file are pieces of one zstd frame that never
+   ends.  A record inside may start in one piece and end in another.  */
+
+#include <zstd.h>
+#include <zstd_errors.h>
+
+#include "perf/stream.h"
+#include "support/alloc.h"
+#include "support/bytes.h"
+#include "support/message.h"
+
+enum
+{
+  BUFFER_SIZE = 1 << 18,
+  /* The limits of unpacking.  perf's highest level needs this window.  */
+  MAX_WINDOW_LOG = 27,
+  MAX_RATIO = 4096,
+  FREE_MIB = 64
+};
+
+struct buffer
+{
+  size_t start, end; /* Of what has not been taken.  */
+  uint8_t bytes[BUFFER_SIZE];
+};
+
+struct record_reader
+{
+  const struct stream *stream;
+  uint64_t next_read;
+  struct buffer raw, unpacked;
+
+  ZSTD_DStream *unpacker;
+  ZSTD_inBuffer packed; /* Part of RAW.  */
+  uint32_t packed_in;
+  bool more_to_unpack;
+  uint64_t packed_total, unpacked_total;
+};
+
+struct record_reader *
+record_reader_new (const struct stream *stream)
+{
+  struct record_reader *reader = xcalloc (1, sizeof *reader);
+  reader->stream = stream;
+  reader->next_read = stream->start;
+  return reader;
+}
+
+void
+record_reader_free (struct record_reader *reader)
+{
+  if (reader)
+    ZSTD_freeDStream (reader->unpacker);
+  free (reader);
+}
+
+uint64_t
+record_reader_position (const struct record_reader *reader)
+{
+  return reader->next_read - (reader->raw.end - reader->raw.start);
+}
+
+/* Take the next record if all of it is there, or else make room for more.  */
+static bool
+take_whole_record (const struct record_reader *reader, struct buffer *buffer,
+                   struct record *record)
+{
+  struct span rest
+      = { buffer->bytes + buffer->start, buffer->end - buffer->start };
+  if (rest.size < RECORD_HEADER_SIZE
+      || rest.size < read_unsigned (rest.bytes + 6, 2))
+    {
+      memmove (buffer->bytes, rest.bytes, rest.size);
+      buffer->start = 0;
+      buffer->end = rest.size;
+      return false;
+    }
+  *record = take_record (&(struct cursor){ reader->stream->path, rest });
+  buffer->start += RECORD_HEADER_SIZE + record->body.size;
+  return true;
+}
+
+static bool
+take_raw_record (struct record_reader *reader, struct record *record)
+{
+  struct buffer *raw = &reader->raw;
+  while (!take_whole_record (reader, raw, record))
+    {
+      size_t size = MIN (BUFFER_SIZE - raw->end,
+                         reader->stream->end - reader->next_read);
+      if (size == 0 && raw->end)
+        corrupt (reader->stream->path);
+      if (size == 0)
+        return false;
+      stream_read (reader->stream, reader->next_read, raw->bytes + raw->end,
+                   size);
+      reader->next_read += size;
+      raw->end += size;
+    }
+  return true;
+}
+
+/* Two kinds of record are followed by data that their size leaves out.  */
+static void
+skip_extra_data (struct record_reader *reader, struct record *record)
+{
+  if (record->type != RECORD_AUXTRACE && record->type != RECORD_TRACING_DATA)
+    return;
+  record->extra_at = record_reader_position (reader);
+  record->extra_size
+      = take_number (&(struct cursor){ reader->stream->path, record->body },
+                     record->type == RECORD_AUXTRACE ? 8 : 4);
+  if (record->extra_size > reader->stream->end - record->extra_at)
+    corrupt (reader->stream->path);
+  reader->next_read = record->extra_at + record->extra_size;
+  reader->raw.start = reader->raw.end;
+}
+
+static bool
+is_compressed (const struct record *record)
+{
+  return record->type == RECORD_COMPRESSED
+         || record->type == RECORD_COMPRESSED2;
+}
+
+static void
+start_unpacking (struct record_reader *reader, const struct record *record)
+{
+  struct cursor body = { reader->stream->path, record->body };
+  struct span piece = record->type == RECORD_COMPRESSED
+                          ? body.rest
+                          : take_bytes (&body, take_number (&body, 8));
+  if (!reader->unpacker)
+    {
+      reader->unpacker = ZSTD_createDStream ();
+      if (!reader->unpacker)
+        fatal ("out of memory");
+      ZSTD_DCtx_setParameter (reader->unpacker, ZSTD_d_windowLogMax,
+                              MAX_WINDOW_LOG);
+    }
+  reader->packed = (ZSTD_inBuffer){ piece.bytes, piece.size, 0 };
+  reader->packed_in = record->type;
+  reader->packed_total += piece.size;
+  reader->more_to_unpack = piece.size > 0;
+}
+
+static void
+unpack_more (struct record_reader *reader)
+{
+  const char *path = reader->stream->path;
+  ZSTD_outBuffer out
+      = { reader->unpacked.bytes, BUFFER_SIZE, reader->unpacked.end };
+  size_t result
+      = ZSTD_decompressStream (reader->unpacker, &out, &reader->packed);
+  if (ZSTD_getErrorCode (result) == ZSTD_error_frameParameter_windowTooLarge)
+    fatal ("%s: needs more than the limit of %d MiB to be unpacked", path,
+           1 << (MAX_WINDOW_LOG - 20));
+  if (ZSTD_isError (result))
+    fatal ("%s: cannot be unpacked: %s", path, ZSTD_getErrorName (result));
+
+  reader->unpacked_total += out.pos - reader->unpacked.end;
+  if (reader->unpacked_total
+      > MAX_RATIO * reader->packed_total + (FREE_MIB << 20))
+    fatal ("%s: unpacks to more than the limit of %d MiB plus %d times its "
+           "size; record without -z",
+           path, FREE_MIB, MAX_RATIO);
+  reader->unpacked.end = out.pos;
+  reader->more_to_unpack
+      = reader->packed.pos < reader->packed.size || out.pos == out.size;
+}
+
+/* perf may leave the end of the last record in its compressor, so part of an
+   unpacked record is no fault.  */
+bool
+record_reader_next (struct record_reader *reader, struct record *record)
+{
+  while (!reader->unpacker
+         || !take_whole_record (reader, &reader->unpacked, record))
+    if (reader->more_to_unpack)
+      unpack_more (reader);
+    else if (!take_raw_record (reader, record))
+      return false;
+    else if (is_compressed (record))
+      start_unpacking (reader, record);
+    else
+      {
+        skip_extra_data (reader, record);
+        return true;
+      }
+
+  if (is_compressed (record))
+    corrupt (reader->stream->path);
+  record->packed_in = reader->packed_in;
+  return true;
+}

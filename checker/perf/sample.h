@@ -1,0 +1,85 @@
+/* The fields of a sample.
+   SPDX-License-Identifier: GPL-3.0-or-later  */
+
+#ifndef FPENFORCE_PERF_SAMPLE_H
+#define FPENFORCE_PERF_SAMPLE_H
+
+#include "perf/events.h"
+#include "support/bytes.h"
+
+/* What fpenforce-mend puts in a chain for a caller that it cannot name.  */
+enum
+{
+  UNKNOWN_CALLER = 0xbad
+};
+
+/* Addresses, innermost first, without perf's context markers.  */
+struct chain
+{
+  const uint8_t *entries;
+  size_t count;
+};
+
+/* A number of samples, and the sum of their periods.  */
+struct load
+{
+  uint64_t samples, period;
+};
+
+/* A sample, or a deferred user chain.  It points into its record.  */
+struct sample
+{
+  const struct event *event;
+  uint32_t pid, tid;
+  uint64_t time; /* The record's number, if the recording has no times.  */
+  uint64_t ip;
+  uint64_t period;
+  bool in_user_mode;
+
+  bool has_chain;    /* Even one with no user part.  */
+  struct chain user; /* Its first entry is where user code was stopped.  */
+  bool has_second_marker; /* A needless PERF_CONTEXT_USER comes before it.  */
+  size_t depth;           /* Addresses in the chain, the kernel's too.  */
+
+  /* With --call-graph fp,defer a sample has no user chain.  That is in a
+     record of its own, shared by the samples of one visit to the kernel.  */
+  bool awaits_chain, is_deferred_chain;
+  uint64_t cookie;
+
+  /* The samples that USER stands for; see profile_next.  */
+  struct load load;
+
+  uint64_t register_abi; /* PERF_SAMPLE_REGS_ABI_*.  */
+  struct span registers;
+  struct span stack; /* What was really copied, from the stack pointer up.  */
+
+  /* Whole fields, with their counts, for the writer.  */
+  struct span chain_field, user_state_fields;
+};
+
+/* False if RECORD is neither of the two.  */
+bool parse_sample (const struct events *events, const struct record *record,
+                   struct sample *sample);
+
+/* The time of a record of the kernel's that is not a sample.  */
+uint64_t record_time (const struct events *events,
+                      const struct record *record);
+
+/* The user register that perf calls NUMBER, such as PERF_REG_X86_SP.  */
+bool sample_register (const struct sample *sample, unsigned number,
+                      uint64_t *value);
+
+static inline uint64_t
+chain_entry (struct chain chain, size_t index)
+{
+  return read_word (chain.entries + 8 * index);
+}
+
+static inline void
+add_load (struct load *sum, struct load more)
+{
+  sum->samples += more.samples;
+  sum->period += more.period;
+}
+
+#endif

@@ -1,0 +1,36 @@
+/* One file of a recording, and the records in it, unpacked.
+   SPDX-License-Identifier: GPL-3.0-or-later  */
+
+#ifndef FPENFORCE_PERF_STREAM_H
+#define FPENFORCE_PERF_STREAM_H
+
+#include "perf/format.h"
+
+struct stream
+{
+  char *path;
+  int fd;
+  uint64_t size;
+  uint64_t start, end; /* Of the records.  */
+};
+
+/* Open PATH, or standard input if that is null.  What is not a regular file
+   is copied to a temporary one.  The records are taken to fill it.  */
+struct stream stream_open (const char *path);
+void stream_close (struct stream *stream);
+
+/* Read exactly SIZE bytes.  */
+void stream_read (const struct stream *stream, uint64_t offset, void *into,
+                  size_t size);
+/* The same into memory that the caller frees.  */
+struct span stream_load (const struct stream *stream, uint64_t offset,
+                         uint64_t size);
+
+/* Reads the records of a stream through buffers of a fixed size.  */
+struct record_reader *record_reader_new (const struct stream *stream);
+bool record_reader_next (struct record_reader *reader, struct record *record);
+/* How many of the stream's bytes it has taken.  */
+uint64_t record_reader_position (const struct record_reader *reader);
+void record_reader_free (struct record_reader *reader);
+
+#endif
