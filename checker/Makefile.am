@@ -4,6 +4,7 @@
 noinst_LIBRARIES = libtools.a
 bin_PROGRAMS = fpenforce-check
 dist_man_MANS = check/fpenforce-check.1
+dist_pkgdata_DATA = check/toolchain.allow
 
 AM_CPPFLAGS = -D_DEFAULT_SOURCE -D_FILE_OFFSET_BITS=64 -I$(top_srcdir)/common
 AM_CFLAGS = -std=c11 $(WARN_CFLAGS)
@@ -24,9 +25,9 @@ code_sources = code/exempt.c code/exempt.h code/function.c \
   code/parts.h code/verdict.c code/verdict.h
 analysis_sources = analysis/body.c analysis/body.h analysis/floor.c \
   analysis/floor.h analysis/judge.c analysis/judge.h analysis/machine.c \
-  analysis/machine.h analysis/rule.h analysis/split-stack.c \
-  analysis/split-stack.h analysis/trace.c analysis/trace.h \
-  analysis/unwind.c analysis/unwind.h
+  analysis/machine.h analysis/rule.h analysis/small-leaf.c \
+  analysis/small-leaf.h analysis/split-stack.c analysis/split-stack.h \
+  analysis/trace.c analysis/trace.h analysis/unwind.c analysis/unwind.h
 input_sources = input/scan-file.c input/scan.c input/scan.h
 include $(srcdir)/perf/sources.am
 

@@ -70,6 +70,7 @@ decode_hint (uint32_t number, struct insn *insn)
     insn->op = OP_NOP;
   else if ((number >= PACIAZ && number <= AUTIBSP) || number == PACM)
     insn->op = OP_GUARD;
+  insn->is_landing_pad = (number & ~6U) == BTI;
 }
 
 /* br, blr, ret and eret, with or without authentication.  */
@@ -100,6 +101,8 @@ decode_control (uint32_t word, struct insn *insn)
     insn->flow = FLOW_RETURN;
   else if (matches (word, 0xffe0001f, 0xd4200000)) /* brk */
     insn->flow = FLOW_TRAP;
+  else if (matches (word, 0xffe0001f, 0xd4000001)) /* svc */
+    insn->op = OP_LENGTHY;
   else if (matches (word, 0xfffff01f, 0xd503201f))
     decode_hint (bits (word, 5, 7), insn);
   else if (matches (word, 0xfffff09f, 0xd503309f)) /* dsb, dmb, isb, sb */
@@ -330,6 +333,8 @@ decode_memory (uint32_t word, struct insn *insn)
     }
   insn->base = reg_or_sp (word, RN);
   insn->reads = REG_BIT (insn->base);
+  if (matches (word, 0x3b200c00, 0x19000400)) /* cpy, set */
+    insn->op = OP_LENGTHY;
   if (bits (word, 28, 2) == 2)
     decode_pair (word, insn);
   else if (bits (word, 28, 2) == 3)

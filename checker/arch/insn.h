@@ -33,6 +33,7 @@ enum op
   OP_PUSH_MEMORY, /* Pushes the word at BASE + OFFSET.  */
   OP_ENTER,       /* x86's instructions of these names.  */
   OP_LEAVE,
+  OP_LENGTHY,    /* May take any time: a system call, a repeated copy.  */
   OP_STACK_LIMIT /* The comparison that opens a -fsplit-stack function.  */
 };
 
@@ -61,7 +62,8 @@ struct insn
   uint8_t op;   /* An enum op.  */
   uint8_t flow; /* An enum flow.  */
   uint8_t reg, reg2, base;
-  bool is_fused : 1; /* It stands for several, which move the stack.  */
+  bool is_fused : 1;       /* It stands for several, which move the stack.  */
+  bool is_landing_pad : 1; /* This OP_NOP is never patched into a jump.  */
 
   /* The rest is left zero by decoders, and filled in by the analysis.  */
   bool misses_boundary : 1; /* It jumps into the middle of another.  */

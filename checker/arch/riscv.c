@@ -59,6 +59,7 @@ enum opcode
 enum
 {
   DOUBLEWORD = 3, /* The width field of ld and sd.  */
+  ECALL = 0x00000073,
   EBREAK = 0x00100073,
   UNIMP = 0xc0001073,
   SSPUSH_RA = 0xce104073,
@@ -274,6 +275,8 @@ decode_system (uint32_t word, struct insn *insn)
 {
   if (word == EBREAK || word == UNIMP)
     insn->flow = FLOW_TRAP;
+  else if (word == ECALL)
+    insn->op = OP_LENGTHY;
   else if (word == SSPUSH_RA || word == SSPOPCHK_RA)
     insn->op = OP_GUARD;
   else if ((word & 0xcfffffff) == 0x00200073) /* mret, sret */
@@ -307,7 +310,8 @@ decode_full (uint32_t word, struct insn *insn)
     case AUIPC:
     case LUI:
       compute (insn, reg, ZERO, ZERO);
-      insn->op = reg == ZERO ? OP_NOP : OP_OTHER; /* lpad */
+      insn->is_landing_pad = reg == ZERO;
+      insn->op = insn->is_landing_pad ? OP_NOP : OP_OTHER;
       break;
     case OP:
     case OP_32:

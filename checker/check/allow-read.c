@@ -15,6 +15,7 @@ struct line
   const char *path;
   size_t number;
   char *rest;
+  bool may_be_unused; /* The list is for many programs.  */
 };
 
 static const char byte_order_mark[] = "\xef\xbb\xbf";
@@ -151,10 +152,17 @@ parse_line (struct allow_list *list, struct line *line)
       free (first);
       return;
     }
+  if (strcmp (first, "unused=ignore") == 0)
+    {
+      line->may_be_unused = true;
+      free (first);
+      return;
+    }
   if (!*first || value_of (first, "file=") || value_of (first, "cause="))
     reject (line, "a function's name, or *, must come first", first);
 
-  struct allowance allowance = { .function = first };
+  struct allowance allowance
+      = { .function = first, .used = line->may_be_unused };
   parse_conditions (line, &allowance);
   if (make_literal (first))
     *PUSH (list->exact) = allowance;

@@ -5,6 +5,7 @@
 
 #include <fnmatch.h>
 
+#include "analysis/small-leaf.h"
 #include "code/functions.h"
 #include "support/message.h"
 
@@ -87,6 +88,10 @@ check_function (struct file_check *file, const struct function *function)
   if (is_selected (check->options, function, finding.label))
     {
       finding.verdict = body_judge (&check->body, file->binary, function);
+      if (finding.verdict.cause == CAUSE_NO_FRAME
+          && small_leaf_matches (&check->body, check->options->small_leaves))
+        finding.verdict = (struct verdict){ CAUSE_SMALL_LEAF,
+                                            finding.verdict.instructions, 0 };
       if (file->samples)
         finding.weight
             = weigh (file->samples, &check->body, finding.verdict.cause);

@@ -32,6 +32,8 @@ static const char help[]
       "repeatable\n"
       "      --write-allow=FILE  add what would fail to FILE, keeping what it "
       "holds\n"
+      "      --small-leaves=N    exempt stackless leaves of up to N "
+      "instructions\n"
       "      --strict            fail on unknown functions too\n"
       "      --debug-dir=DIR     look for debug files in DIR (default: "
       "/usr/lib/debug)\n"
@@ -47,6 +49,7 @@ enum
   OPTION_ALLOW = 256,
   OPTION_DEBUG_DIR,
   OPTION_JSON,
+  OPTION_SMALL_LEAVES,
   OPTION_STRICT,
   OPTION_TOP,
   OPTION_VERSION,
@@ -62,6 +65,7 @@ static const struct option long_options[] = {
   { "json", no_argument, NULL, OPTION_JSON },
   { "list", no_argument, NULL, 'l' },
   PROFILE_LONG_OPTIONS,
+  { "small-leaves", required_argument, NULL, OPTION_SMALL_LEAVES },
   { "strict", no_argument, NULL, OPTION_STRICT },
   { "top", required_argument, NULL, OPTION_TOP },
   { "version", no_argument, NULL, OPTION_VERSION },
@@ -70,13 +74,13 @@ static const struct option long_options[] = {
 };
 
 static size_t
-parse_count (const char *text)
+parse_count (const char *option, const char *text)
 {
   char *end;
   errno = 0;
   size_t count = strtoul (text, &end, 10);
   if (!isdigit ((unsigned char)*text) || *end || errno)
-    fatal ("--top needs a number, not '%s'", text);
+    fatal ("%s needs a number, not '%s'", option, text);
   return count;
 }
 
@@ -116,7 +120,10 @@ apply (struct options *options, int option, const char *word)
       options->strict = true;
       break;
     case OPTION_TOP:
-      options->top = parse_count (optarg);
+      options->top = parse_count ("--top", optarg);
+      break;
+    case OPTION_SMALL_LEAVES:
+      options->small_leaves = parse_count ("--small-leaves", optarg);
       break;
     case OPTION_WRITE_ALLOW:
       options->write_allow = optarg;

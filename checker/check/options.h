@@ -12,7 +12,8 @@
 struct options
 {
   bool json, list, instructions, strict;
-  size_t top; /* The most rows in a table.  */
+  size_t top;          /* The most rows in a table.  */
+  size_t small_leaves; /* The most instructions in an exempt leaf.  */
   const char *write_allow, *debug_dir;
   VECTOR (const char *) allow_lists, function_globs;
   struct profile_options profile;

@@ -210,9 +210,12 @@ translate_operation (const struct decoded *decoded, struct shape *shape)
   switch (decoded->insn.mnemonic)
     {
     case ZYDIS_MNEMONIC_NOP:
+      insn->op = OP_NOP;
+      break;
     case ZYDIS_MNEMONIC_ENDBR32:
     case ZYDIS_MNEMONIC_ENDBR64:
       insn->op = OP_NOP;
+      insn->is_landing_pad = true;
       break;
     case ZYDIS_MNEMONIC_INT3:
       insn->op = OP_BARRIER;
@@ -255,7 +258,16 @@ translate_operation (const struct decoded *decoded, struct shape *shape)
     case ZYDIS_MNEMONIC_STC:
       insn->op = OP_STACK_LIMIT;
       break;
+    case ZYDIS_MNEMONIC_INT:
+    case ZYDIS_MNEMONIC_SYSCALL:
+    case ZYDIS_MNEMONIC_SYSENTER:
+      insn->op = OP_LENGTHY;
+      break;
     default:
+      if (decoded->insn.attributes
+          & (ZYDIS_ATTRIB_HAS_REP | ZYDIS_ATTRIB_HAS_REPE
+             | ZYDIS_ATTRIB_HAS_REPNE))
+        insn->op = OP_LENGTHY;
       break;
     }
 }
