@@ -12,7 +12,8 @@ ARFLAGS = cr
 
 ## Each layer uses only those above it.
 support_sources = ../common/json.c support/alloc.c support/alloc.h \
-  support/bytes.h support/message.c support/message.h
+  support/bytes.h support/message.c support/message.h support/usage.c \
+  support/usage.h
 arch_sources = arch/aarch64.c arch/arch.c arch/arch.h arch/insn.h \
   arch/riscv.c arch/targets.c arch/targets.h arch/x86/apx.c \
   arch/x86/cache.c arch/x86/cache.h arch/x86/translate.c arch/x86/x86.c \

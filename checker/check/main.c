@@ -22,7 +22,7 @@ read_allow_lists (struct check *check)
 static const char *
 why_nothing_was_checked (const struct check *check, const struct scan *scan)
 {
-  if (check->summary.total.functions)
+  if (check->summary.total.functions || check->options->allow_empty)
     return NULL;
   if (check->profile)
     return "no sample fell in a function that could be checked";

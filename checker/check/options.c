@@ -7,7 +7,7 @@
 #include <errno.h>
 #include <getopt.h>
 
-#include "support/message.h"
+#include "support/usage.h"
 
 #define PROGRAM "fpenforce-check"
 
@@ -30,6 +30,8 @@ static const char help[]
       "function\n" PROFILE_HELP
       "      --allow=FILE        excuse the functions listed in FILE; "
       "repeatable\n"
+      "      --allow-empty       pass if there is nothing to check\n"
+      "      --no-packages       skip packages that are found in a folder\n"
       "      --write-allow=FILE  add what would fail to FILE, keeping what it "
       "holds\n"
       "      --small-leaves=N    exempt stackless leaves of up to N "
@@ -46,8 +48,10 @@ static const char help[]
 enum
 {
   DEFAULT_TOP = 10,
-  OPTION_ALLOW = 256,
+  OPTION_ALLOW = FIRST_LONG_OPTION,
+  OPTION_ALLOW_EMPTY,
   OPTION_DEBUG_DIR,
+  OPTION_NO_PACKAGES,
   OPTION_JSON,
   OPTION_SMALL_LEAVES,
   OPTION_STRICT,
@@ -58,6 +62,8 @@ enum
 
 static const struct option long_options[] = {
   { "allow", required_argument, NULL, OPTION_ALLOW },
+  { "allow-empty", no_argument, NULL, OPTION_ALLOW_EMPTY },
+  { "no-packages", no_argument, NULL, OPTION_NO_PACKAGES },
   { "debug-dir", required_argument, NULL, OPTION_DEBUG_DIR },
   { "function", required_argument, NULL, 'f' },
   { "help", no_argument, NULL, 'h' },
@@ -84,14 +90,6 @@ parse_count (const char *option, const char *text)
   return count;
 }
 
-static _Noreturn void
-print_and_exit (const char *text)
-{
-  if (fputs (text, stdout) == EOF || fflush (stdout) != 0)
-    fatal ("cannot write to standard output");
-  exit (EXIT_CLEAN);
-}
-
 /* WORD is the last one that getopt has finished with.  */
 static void
 apply (struct options *options, int option, const char *word)
@@ -109,6 +107,12 @@ apply (struct options *options, int option, const char *word)
       break;
     case OPTION_ALLOW:
       *PUSH (options->allow_lists) = optarg;
+      break;
+    case OPTION_ALLOW_EMPTY:
+      options->allow_empty = true;
+      break;
+    case OPTION_NO_PACKAGES:
+      options->no_packages = true;
       break;
     case OPTION_DEBUG_DIR:
       options->debug_dir = optarg;
@@ -129,15 +133,11 @@ apply (struct options *options, int option, const char *word)
       options->write_allow = optarg;
       break;
     case 'h':
-      print_and_exit (help);
+      usage_print (help);
     case OPTION_VERSION:
-      print_and_exit (PROGRAM " (fpenforce) " PACKAGE_VERSION "\n");
-    case ':':
-      fatal ("option '%s' needs a value; try --help", word);
+      usage_print_version ();
     default:
-      if (optopt > 0 && optopt < OPTION_ALLOW && word[0] && word[1] != '-')
-        fatal ("invalid option '-%c'; try --help", optopt);
-      fatal ("invalid option '%s'; try --help", word);
+      usage_refuse (option, word);
     }
 }
 

@@ -11,7 +11,7 @@
 
 struct options
 {
-  bool json, list, instructions, strict;
+  bool json, list, instructions, strict, allow_empty, no_packages;
   size_t top;          /* The most rows in a table.  */
   size_t small_leaves; /* The most instructions in an exempt leaf.  */
   const char *write_allow, *debug_dir;

@@ -72,4 +72,5 @@ cp cut.o tree/a-cut.o
 check "a damaged file is reported" refuses 'tree/a-cut.o: truncated' tree
 check "and the scan goes on" has stdout '^2 functions in 2 files'
 check "a folder without binaries" refuses 'found no ELF file' nothing
+check "which a gate may allow" exits 0 "$CHECKER" --allow-empty nothing
 check "a link that loops" refuses 'symbolic links' tree/loop
