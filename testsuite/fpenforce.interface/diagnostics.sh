@@ -10,10 +10,11 @@ compile() { "$GCC" -O2 "${DISTRO[@]}" "$@" -c "$TOOLS/causes.c" -o out.o; }
 line_of() { grep -n "$1" "$TOOLS/causes.c" | cut -d: -f1; }
 count() { grep -c -- "$1" stderr; }
 
-compile -g && mv out.o plain.o
+compile -g
+mv out.o plain.o
 check "an audit succeeds" exits 0 compile -g "${AUDIT[@]}" "$ARG-report=report"
 check "it changes no byte, even of the debug info" cmp plain.o out.o
-violations=$(named violation report | wc -l)
+violations=$(named violation report | grep -c .)
 check "it warns once for each violation" equal "$(count warning:)" "$violations"
 check "a warning has the function, its place and the cause" has stderr \
   "causes.c:$(line_of DECLARED):.*warning: 'wrapped' .*\[fpenforce: shrink-wrapped\]"

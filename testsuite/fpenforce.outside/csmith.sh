@@ -25,9 +25,9 @@ compare_seed() {
   read -ra level <<<"${levels[$1 % ${#levels[@]}]}"
   for ((seed = $1; seed < 10 * programs; seed += programs)); do
     csmith --seed "$seed" --max-funcs 5 --max-block-depth 3 >program.c
-    expected=$(checksum "${level[@]}") || continue
+    expected=$(checksum "${level[@]}" | grep checksum) || continue
     limit=30
-    if [[ $(checksum "${level[@]}" "${ENFORCE[@]}" "$ARG-report=report") == "$expected" ]]; then
+    if prints "$expected" checksum "${level[@]}" "${ENFORCE[@]}" "$ARG-report=report" >&2; then
       judge_case program
     else
       echo "REGRESSED seed=$seed"

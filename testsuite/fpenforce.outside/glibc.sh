@@ -31,22 +31,23 @@ check "glibc builds" build enforced "${ENFORCE[@]}" "$ARG-report=$PWD/report"
 note "glibc: $(jq -rs 'group_by([.status, .cause])
   | map("\(length) \(.[0].status) \(.[0].cause // "")") | join(", ")' report)"
 check "every function compiled from C complies or is exempt" \
-  equal "$(named violation report)" ""
+  prints_nothing named violation report
 
 # Aliases share an address, and the checker may name any of them.
 addresses_of() {
   nm --defined-only "$1" |
-    awk 'NR == FNR { wanted[$1]; next } $3 in wanted { print $1 }' "$2" - |
+    awk 'FILENAME == ARGV[1] { wanted[$1]; next } $3 in wanted { print $1 }' "$2" - |
     sort -u
 }
-violates() {
-  grep -qFx "$(addresses_of "$1" <(echo "$2"))" <(addresses_of "$1" <(found "$1"))
+# violations_at LIBRARY FUNCTION: 1 or 0; it fails if there is no such function.
+violations_at() {
+  addresses_of "$1" <(echo "$2") | grep . >wanted && found "$1" >violators &&
+    addresses_of "$1" violators | matching -cFxf wanted
 }
-complies() { ! violates "$@"; }
 # GCC 12 shrink-wraps the free of glibc 2.36, though not its malloc.
-check "plain GCC gets free wrong" violates "$plain/libc.so" free
+check "plain GCC gets free wrong" prints 1 violations_at "$plain/libc.so" free
 for function in malloc free; do
-  check "$function complies" complies enforced/libc.so $function
+  check "$function complies" prints 0 violations_at enforced/libc.so $function
 done
 
 # The objects tell C from assembly: make records the source of each.
@@ -60,7 +61,7 @@ named exempt report >>foreign
 found enforced/libc.so >left
 note "libc.so: $(found "$plain/libc.so" | wc -l) functions violate with distro flags, $(wc -l <left) with the plugin"
 check "what is left in libc.so is assembly, libgcc or exempt" \
-  equal "$(grep -Fxv -f foreign left || true)" ""
+  prints_nothing matching -Fxv -f foreign left
 
 export TIMEOUTFACTOR=4
 # One at a time: each installs the same test root if that is missing.
@@ -89,4 +90,4 @@ while read -r result test; do
     result=$(rerun enforced "$test")
   fi
   check "$test: the same result" equal "$result" "$expected"
-done < <(grep -v '^PASS' results)
+done < <(matching -v '^PASS' results)

@@ -26,8 +26,8 @@ test_enforced() {
   check "$binary computes the same" \
     equal "$("result_of_$program" "$binary")" "$expected"
   check "$binary: the plugin reports no violation" \
-    equal "$(named 'violation|exempt' "$binary.report")" ""
-  check "$binary: the checker finds none" equal "$(found_in_own "$binary" "$binary.report")" ""
+    prints_nothing named 'violation|exempt' "$binary.report"
+  check "$binary: the checker finds none" prints_nothing found_in_own "$binary"{,.report}
   note "$binary: $(found_in_own "$binary" "$binary.report" | wc -l) of $(wc -l <"$binary.report") functions violate"
   if [[ $PORT == x86 ]]; then
     strip "$binary" -o stripped
@@ -49,7 +49,7 @@ test_by_stepping() {
   awk 'NR > 1 && $4 > 0 { print $1 }' "$program-audited.steps" | sort >caught
   check "$program: the stepper catches plain GCC" test -s caught
   check "$program: the checker finds all that the stepper catches" \
-    equal "$(comm -23 caught <(found "$program-audited"))" ""
+    prints_nothing missed_by_checker "$program-audited"
   check "$program: the stepper catches nothing with the plugin" \
     equal "$(stepped avoidable "$program-enforced")" 0
 }

@@ -52,6 +52,6 @@ for size in "$small" "$large"; do
 done
 
 # linear SMALL LARGE: within a fifth of proportional.
-linear() { (($1 > 0 && 5 * $2 * small <= 6 * $1 * large)); }
+linear() { (($1 > 0 && $2 > $1 && 5 * $2 * small <= 6 * $1 * large)); }
 check "its instructions grow linearly" linear "${work[small]}" "${work[large]}"
 check "its memory grows linearly" linear "${memory[small]}" "${memory[large]}"

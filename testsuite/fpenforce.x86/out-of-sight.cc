@@ -3,7 +3,7 @@
 
 /* { dg-do compile } */
 /* { dg-require c++ } */
-/* { dg-out-of-sight borrows } */
+/* { dg-out-of-sight borrows top_level } */
 
 extern "C" long step (long);
 
