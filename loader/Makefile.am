@@ -2,10 +2,13 @@
 ## SPDX-License-Identifier: GPL-3.0-or-later
 
 noinst_PROGRAMS = fpenforce.so
-fpenforce_so_SOURCES = loader.c gcc-interface.h
+fpenforce_so_SOURCES = loader.c misfit.c misfit.h gcc-interface.h \
+  ../plugin/probe.c
+# With flags of its own, an object does not take the name of the plugin's.
+fpenforce_so_CFLAGS = -std=c11 $(WARN_CFLAGS)
 fpenforce_so_LDADD = -ldl
-AM_CFLAGS = -std=c11 $(WARN_CFLAGS)
 
 # These must come after a packager's -fPIE and -pie.
 override CFLAGS += -fPIC
-fpenforce_so_LINK = $(CC) $(CFLAGS) $(LDFLAGS) -shared -o $@
+fpenforce_so_LINK = $(CC) $(CFLAGS) $(LDFLAGS) -shared -o $@ \
+  -Wl,--version-script=$(top_srcdir)/plugin/exports.map

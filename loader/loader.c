@@ -24,6 +24,7 @@
 #include <unistd.h>
 
 #include "gcc-interface.h"
+#include "misfit.h"
 
 int plugin_is_GPL_compatible;
 plugin_init_function plugin_init;
@@ -78,52 +79,31 @@ find_plugin (void)
   return try_folder (folder, "", "");
 }
 
-/* A package's way out must work even when there is no plugin.  */
-static bool
-disabled_p (const struct plugin_name_args *plugin)
-{
-  for (int i = 0; i < plugin->argc; i++)
-    if (strcmp (plugin->argv[i].key, "disable") == 0 && !plugin->argv[i].value)
-      return true;
-  return false;
-}
-
 int
 plugin_init (struct plugin_name_args *plugin,
              struct plugin_gcc_version *version)
 {
   /* The two files have one name, and are easily mixed up.  */
   if (plugin->full_name == plugin_path)
-    {
-      gcc_error ("%qs is the fpenforce loader, not the plugin; install "
-                 "%<plugin/fpenforce.so%> there",
-                 plugin_path);
-      return 1;
-    }
+    return no_plugin_fits (plugin, "install 'plugin/fpenforce.so' there",
+                           "'%s' is the fpenforce loader, not the plugin",
+                           plugin_path);
 
   if (!find_plugin ())
-    {
-      if (disabled_p (plugin))
-        return 0;
-      gcc_error ("fpenforce is not installed for this compiler, GCC %s with "
-                 "the plugin folder %qs; update the fpenforce package, or "
-                 "build it with %<./configure TARGET_GCC=COMPILER && make "
-                 "install%>, or do without it with "
-                 "%<-fplugin-arg-fpenforce-disable%>",
-                 version->basever, default_plugin_dir_name ());
-      return 1;
-    }
+    return no_plugin_fits (
+        plugin,
+        "update the fpenforce package, or build it with './configure "
+        "TARGET_GCC=COMPILER && make install', or do without it with "
+        "'-fplugin-arg-fpenforce-optional'",
+        "fpenforce is not installed for this compiler, GCC %s with the plugin "
+        "folder '%s'",
+        version->basever, default_plugin_dir_name ());
 
   void *handle = dlopen (plugin_path, RTLD_NOW);
   plugin_init_function *start = handle ? dlsym (handle, "plugin_init") : NULL;
   if (!start)
-    {
-      if (disabled_p (plugin))
-        return 0;
-      gcc_error ("cannot load the fpenforce plugin: %s; install it again",
-                 dlerror ());
-      return 1;
-    }
+    return no_plugin_fits (plugin, "install it again",
+                           "cannot load the fpenforce plugin: %s", dlerror ());
 
   /* So that messages name the file at fault.  */
   plugin->full_name = plugin_path;

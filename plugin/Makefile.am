@@ -9,7 +9,7 @@ libplugin_a_SOURCES = \
   floor.cc floor.h cfg-walk.cc cfg-walk.h announce.cc announce.h \
   gcc-headers.h c-parts.h allocate.h arch/arch.h \
   arguments.c arguments.h asm-text.c asm-text.h \
-  build-match.c build-match.h probe.c probe.h \
+  build-match.c build-match.h probe.c probe.h ../loader/misfit.c \
   report.c report.h verdict.c verdict.h \
   ../common/json.c ../common/json.h
 

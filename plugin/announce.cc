@@ -116,9 +116,12 @@ announce (status status, cause why, location_t culprit)
 
   expanded_location source
       = expand_location (DECL_SOURCE_LOCATION (current_function_decl));
-  report_line line
-      = { symbol_name (current_function_decl), source.file ? source.file : "",
-          source.line, status, why };
+  report_line line = { symbol_name (current_function_decl),
+                       source.file ? source.file : "",
+                       source.line,
+                       status,
+                       why,
+                       probing_p (unit_name ()) };
   if (!report_append (&line))
     error_at (UNKNOWN_LOCATION, "fpenforce: cannot write the report %qs: %s",
               arguments.report, xstrerror (errno));

@@ -6,6 +6,7 @@
 
 extern "C"
 {
+#include "../loader/misfit.h"
 #include "arguments.h"
 #include "asm-text.h"
 #include "build-match.h"

@@ -21,6 +21,8 @@ reject_argument (const char *plugin, const char *key, argument_result problem)
   char *option = concat ("-fplugin-arg-", plugin, "-", key, nullptr);
   if (problem == ARGUMENT_NEEDS_VALUE)
     error ("%qs needs a value", option);
+  else if (problem == ARGUMENT_NEEDS_NUMBER)
+    error ("%qs needs a whole number from 0 to %u", option, UINT_MAX);
   else if (problem == ARGUMENT_TAKES_NO_VALUE)
     error ("%qs takes no value", option);
   else if (const char *nearest = nearest_argument (key))

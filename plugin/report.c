@@ -39,6 +39,8 @@ print_line (FILE *out, const struct report_line *line)
            status_name (line->status));
   if (line->status != STATUS_OK)
     fprintf (out, ",\"cause\":\"%s\"", describe_cause (line->cause)->name);
+  if (line->probe)
+    fputs (",\"probe\":true", out);
   fprintf (out, ",\"format\":%d}\n", REPORT_FORMAT);
 }
 

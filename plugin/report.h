@@ -15,6 +15,7 @@ struct report_line
   int line;
   enum status status;
   enum cause cause;
+  bool probe; /* In a trial program of a build system.  */
 };
 
 /* Both return false, with errno set, if they fail.  */

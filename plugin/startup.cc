@@ -2,7 +2,7 @@
 
    Every reference to GCC is weak (see Makefile.am), so that any compiler can
    load this file and be told that it is the wrong one.  Until that check has
-   passed, use nothing but error and inform, which all versions have.
+   passed, use nothing of GCC's but libiberty, which all versions have.
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
@@ -40,27 +40,20 @@ describe_compiler (const plugin_gcc_version *version)
   return text;
 }
 
-static void
-reject_compiler (const char *path, const plugin_gcc_version *running)
+/* Return what plugin_init should when RUNNING is the wrong compiler.  */
+static int
+refuse_compiler (const plugin_name_args *plugin,
+                 const plugin_gcc_version *running)
 {
   char *wanted = describe_compiler (&gcc_version);
   char *found = describe_compiler (running);
-  error ("%qs was built for %s, but this is %s%s; rebuild it with "
-         "%<./configure TARGET_GCC=COMPILER && make%>",
-         path, wanted, strcmp (wanted, found) == 0 ? "another build of " : "",
-         found);
+  int status = no_plugin_fits (
+      plugin, "rebuild it with './configure TARGET_GCC=COMPILER && make'",
+      "'%s' was built for %s, but this is %s%s", plugin->full_name, wanted,
+      strcmp (wanted, found) == 0 ? "another build of " : "", found);
   free (found);
   free (wanted);
-}
-
-/* A package's way out must work even when the plugin is stale.  */
-static bool
-disabled_p (const plugin_name_args *plugin)
-{
-  for (int i = 0; i < plugin->argc; i++)
-    if (strcmp (plugin->argv[i].key, "disable") == 0 && !plugin->argv[i].value)
-      return true;
-  return false;
+  return status;
 }
 
 /* If a copy of this plugin in another file has started already, return its
@@ -92,12 +85,7 @@ int
 plugin_init (plugin_name_args *plugin, plugin_gcc_version *version)
 {
   if (!same_compiler_p (&gcc_version, version))
-    {
-      if (disabled_p (plugin))
-        return 0;
-      reject_compiler (plugin->full_name, version);
-      return 1;
-    }
+    return refuse_compiler (plugin, version);
   if (plugin_init_func earlier = earlier_copy ())
     return earlier (plugin, version);
   if (!read_arguments (plugin))

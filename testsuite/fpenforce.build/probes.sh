@@ -7,6 +7,9 @@
 . "$SRCDIR/testsuite/lib/verdicts.sh"
 
 modes=("${ENFORCE[*]}" "${ENFORCE[*]} $ARG-verbose" "${AUDIT[*]}" "${AUDIT[*]} $ARG-error")
+# With an empty plugin folder, the loader finds nothing that fits.
+mkdir -p empty/plugin
+missing="-fplugin=$BUILDDIR/loader/fpenforce.so -B$PWD/empty/ $ARG-optional"
 # Every mode has something to say of this: it cannot be repaired.
 awkward='void f (void) { __asm__ volatile ("ret"); } int main (void) { return 0; }'
 
@@ -63,8 +66,21 @@ for tool in autoconf cmake meson; do
       equal "$(results $tool "$mode")" "$expected"
   done
   check "$tool: and with -flto" equal "$(results $tool "-flto ${modes[3]}")" "$expected"
+  for lto in -fno-lto -flto; do
+    check "$tool: and with $lto and an optional plugin that is missing" \
+      equal "$(results $tool "$lto $missing")" "$expected"
+  done
+
+  rm -f report
+  results $tool "${ENFORCE[*]} $ARG-report=$PWD/report" >/dev/null
+  check "$tool: the report marks every probe" equal "$(jq .probe report | sort -u)" true
 done
 
 echo "$awkward" >real.c
 exits 0 "$GCC" -O2 "${AUDIT[@]}" -c real.c
 check "outside a probe, the same code is warned of" has stderr warning:
+# shellcheck disable=SC2086 # A list of flags.
+exits 0 "$GCC" $missing -c real.c
+check "and the missing plugin is noted" has stderr note:
+"$GCC" "${ENFORCE[@]}" "$ARG-report=real" -c real.c
+check "and the report has no mark" equal "$(jq 'has("probe")' real | sort -u)" false

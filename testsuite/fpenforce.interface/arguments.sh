@@ -16,11 +16,19 @@ check "an unknown argument gets a suggestion" \
 check "and a list of the valid ones" \
   has stderr 'warn, error, exclude=GLOB.*report=FILE, quiet, verbose, disable'
 check "one like no other is rejected too" rejected "'$ARG-xyzzy'$" "$ARG-xyzzy"
-for argument in report report= exclude exclude= 'exclude=,'; do
+for argument in report report= exclude exclude= 'exclude=,' small-leaves{,=}; do
   check "$argument needs a value" rejected 'needs a value' "$ARG-$argument"
 done
-for argument in warn=1 error=no quiet= verbose=2 disable=yes; do
+for argument in warn=1 error=no quiet= verbose=2 disable=yes optional=1; do
   check "$argument takes no value" rejected 'takes no value' "$ARG-$argument"
+done
+for number in many -1 +1 ' 1' 8x 0x10 1.5 4294967296 99999999999999999999999; do
+  check "small-leaves=$number is refused" \
+    rejected "'$ARG-small-leaves' needs a whole number" "$ARG-small-leaves=$number"
+done
+for number in 0 64 4294967295; do
+  check "small-leaves=$number is taken" \
+    exits 0 "$GCC" "${ENFORCE[@]}" "$ARG-small-leaves=$number" -S "$TOOLS/causes.c"
 done
 check "-w does not hide such errors" rejected 'unknown argument' -w "$ARG-wran"
 check "a report that cannot be opened" \
@@ -30,7 +38,7 @@ check "a report that cannot be written" \
 
 "$GCC" "${ENFORCE[@]}" -v --help >help 2>&1 || true
 check "the help has the version" has help "fpenforce $VERSION"
-for argument in warn error exclude= report= quiet verbose disable; do
+for argument in warn error exclude= report= quiet verbose disable optional small-leaves=N; do
   check "the help has $argument" has help "^ +$ARG-$argument"
 done
 

@@ -20,6 +20,10 @@ for other in gcc-{11..16} {aarch64,riscv64}-linux-gnu-gcc-12; do
   check "and no output" test ! -e out.o
   check "but disable still lets it build" \
     "$other" "${ENFORCE[@]}" "$ARG-disable" -S "$TOOLS/causes.c"
+  check "and so does optional" exits 0 "$other" -Werror "${ENFORCE[@]}" \
+    "$ARG-optional" "$ARG-error" -S "$TOOLS/causes.c" -o optional.s
+  check "with a note" has stderr "note: .* built for GCC $version .*; compiling without it$"
+  check "and nothing more" equal "$(wc -l <stderr)" 1
 done
 ((tried > 0)) || unsupported "no other GCC is installed"
 
