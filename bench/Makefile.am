@@ -10,9 +10,18 @@ bench-checker:
 
 .PHONY: bench bench-checker
 
-EXTRA_DIST = run.sh compilers.sh matrix.sh measure.sh remake.sh \
-  count.sh count.awk figures.jq format.jq report.jq targets.jq programs \
-  checker-speed.sh
+check_PROGRAMS = tools/cpu-time
+if BUILD_CHECKER
+check_PROGRAMS += tools/true-stacks
+endif
+tools_true_stacks_LDADD = $(top_builddir)/checker/libtools.a $(CHECKER_LIBS)
+AM_CPPFLAGS = -D_DEFAULT_SOURCE -D_FILE_OFFSET_BITS=64 \
+  -I$(top_srcdir)/checker -I$(top_srcdir)/common
+AM_CFLAGS = -std=c11 $(WARN_CFLAGS)
+
+EXTRA_DIST = run.sh remake.sh compilers.sh matrix.sh build.sh redis.sh \
+  counts.sh stacks.sh times.sh tools/count.sh tools/count.awk tools/callers.awk \
+  tools/keeping programs report checker-speed.sh
 
 clean-local:
 	rm -rf results

@@ -29,7 +29,7 @@ find_compiler() {
   esac
 }
 
-plugin_for() { echo "${plugin_of[$1]}"; }
+plugin_for() { echo "${plugin_of[$1]-}"; }
 
 # driver_for PROGRAM COMPILER: its C or C++ driver, if that is installed.
 driver_for() {

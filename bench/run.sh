@@ -4,35 +4,42 @@
 #
 # Run from the build's bench folder.  A measurement of Lua, as GCC 12 builds it
 # with the plugin, is kept in results/lua/gcc-12/fpenforce/MEASUREMENT.json.
+# Each PART.sh defines prepare_PART, which fails if the part cannot run here,
+# and measure_PART, which gets a program, a compiler and its variants.
 
 set -euo pipefail
-shopt -s inherit_errexit
+shopt -s inherit_errexit extglob
 export LC_ALL=C
 unset MAKEFLAGS MAKELEVEL MFLAGS
 
 . ../testsuite/environment
 BENCH=$SRCDIR/bench
+export BENCH_TOOLS=$BUILDDIR/bench/tools
 . "$SRCDIR/testsuite/lib/verdicts.sh"
 . "$SRCDIR/testsuite/lib/sources.sh"
-. "$BENCH/compilers.sh"
-. "$BENCH/matrix.sh"
-. "$BENCH/measure.sh"
-. "$BENCH/remake.sh"
+for file in remake compilers matrix build redis counts stacks times; do
+  # shellcheck source=/dev/null
+  . "$BENCH/$file.sh"
+done
 
-: "${BENCH_ROUNDS:=21}"
+: "${BENCH_PARTS:=counts stacks times}"
 
 die() {
   echo "make bench: $1" >&2
   exit 1
 }
 
+# skip WHAT: say so, now and in the report, and fail.
 skipped=()
 skip() {
   skipped+=("$1")
   echo "make bench: skipping $1" >&2
+  return 1
 }
 
 installed() { command -v "$1" >/dev/null; }
+
+make_tool() { make -s -C "$BUILDDIR/bench" "tools/$1" >&2 || die "cannot build $1"; }
 
 # keep FILE INPUT... -- COMMAND...: remake FILE, and put it in the report.
 kept=()
@@ -41,106 +48,39 @@ keep() {
   kept+=("$1")
 }
 
-build() {
-  local program=$1 compiler=$2 variant=$3 folder=$1/$2/$3 driver inputs flags
-  driver=$(driver_for "$program" "$compiler")
-  mapfile -t inputs < <(sources_of "$program")
-  mapfile -t flags < <(flags_of "$compiler" "$variant")
-  inputs=("$driver" "${inputs[@]}")
-  if [[ ${flags[*]} == *-fplugin=* ]]; then
-    inputs+=("$(plugin_for "$compiler")")
-    flags+=("$ARG-report=$folder/report")
-  fi
-  keep "$folder/compile.json" "${inputs[@]}" -- \
-    compile "$program" "$folder" "$driver" "${flags[@]}"
-}
-
-measure_build() {
-  local program=$1 folder=$1/$2/$3 short long
-  local binary=$folder/program verdicts=$folder/verdicts.json
-  mapfile -t short < <(workload_of "$program" short)
-  mapfile -t long < <(workload_of "$program" long)
-
-  remake "$folder/result" "$binary" -- result_of "$program" "$binary" "${short[@]}"
-  cmp -s "$folder/result" "${reference:=$folder/result}" ||
-    die "$folder/result differs from $reference"
-
-  remake "$verdicts" "$binary" "$CHECKER" -- judge --instructions "$binary"
-  keep "$folder/code.json" "$binary" "$verdicts" -- describe "$folder"
-  if [[ $3 == fpenforce ]]; then
-    keep "$folder/causes.json" "$folder/report" -- causes "$folder"
-  fi
-  if $counting; then
-    keep "$folder/counts.json" "$binary" "$verdicts" "$BENCH"/count.* -- \
-      "$BENCH/count.sh" "$folder" "${short[@]}"
-  fi
-  if $sampling; then
-    keep "$folder/samples.json" "$binary" "$verdicts" -- \
-      sample "$folder" "${long[@]}"
-  fi
-}
-
-measure_compiler() {
-  local compiler=$1 driver variant flags inputs
-  driver=$(driver_for lua "$compiler")
-  for variant in distro fpenforce; do
-    mapfile -t flags < <(flags_of "$compiler" $variant)
-    inputs=("$driver")
-    [[ $variant == distro ]] || inputs+=("$(plugin_for "$compiler")")
-    keep "lua/$compiler/$variant/cc1.json" "${inputs[@]}" -- \
-      count_compiler "lua/$compiler/$variant" "$driver" "${flags[@]}"
-  done
-}
-
-# measure PROGRAM COMPILER: all of its variants.
+# measure PART PROGRAM COMPILER
 measure() {
-  local variants variant long
-  variants=$(variants_of "$2")
-  for variant in $variants; do
-    build "$1" "$2" "$variant"
-    measure_build "$1" "$2" "$variant"
-  done
-  if $counting && [[ $1/$2 == lua/gcc-* ]]; then
-    measure_compiler "$2"
-  fi
-  if ((BENCH_ROUNDS > 0)); then
-    mapfile -t long < <(workload_of "$1" long)
-    keep "$1/$2/seconds.json" "$1/$2"/*/program -- \
-      clock "$1/$2" "$BENCH_ROUNDS" "$variants" "${long[@]}"
-  fi
+  local variants variant
+  variants=$(variants_of "$1" "$3")
+  [[ -n $variants ]] || return 0
+  driver_for "$2" "$3" >/dev/null || skip "$2 with $3: no C++ compiler" || return 0
+  for variant in $variants; do build "$2" "$3" "$variant"; done
+  # shellcheck disable=SC2086 # A list of words.
+  "measure_$1" "$2" "$3" $variants
 }
 
 [[ $ARCH == x86_64 && -z $RUN ]] || die "this needs a native GCC for x86-64"
 [[ -x $CHECKER ]] || die "this needs fpenforce-check; configure without --disable-checker"
+[[ $(only "$BENCH_VARIANTS" distro) ]] || die "BENCH_VARIANTS must include distro"
+((BENCH_LAYOUTS > 5)) || die "BENCH_LAYOUTS must be at least 6"
 for tool in jq objdump readelf size /usr/bin/time; do
   installed $tool || die "$tool is missing; install jq, binutils and time"
 done
 mkdir -p results
 cd results
 
-counting=true sampling=true compilers=()
-installed valgrind || { counting=false && skip "instruction counts: no valgrind"; }
-can_sample || { sampling=false && skip "samples: perf is missing or not allowed"; }
+compilers=()
 for compiler in $BENCH_COMPILERS; do
-  if find_compiler "$compiler"; then
-    compilers+=("$compiler")
-  else
-    skip "$compiler: it is not to be had"
-  fi
+  find_compiler "$compiler" || skip "$compiler: it is not to be had" || continue
+  compilers+=("$compiler")
 done
 
-for program in $BENCH_PROGRAMS; do
-  if ! find_program "$program"; then
-    skip "$program: its source is not to be had"
-    continue
-  fi
-  reference=
-  for compiler in "${compilers[@]}"; do
-    if driver_for "$program" "$compiler" >/dev/null; then
-      measure "$program" "$compiler"
-    else
-      skip "$program with $compiler: no C++ compiler"
-    fi
+for part in $BENCH_PARTS; do
+  installed "prepare_$part" || die "there is no part $part"
+  "prepare_$part" || continue
+  for program in $(programs_of "$part"); do
+    find_program "$program" || skip "$program: its source is not to be had" || continue
+    for compiler in "${compilers[@]}"; do measure "$part" "$program" "$compiler"; done
   done
 done
 ((${#kept[@]})) || die "nothing could be measured"
@@ -148,5 +88,5 @@ done
 jq -n 'reduce inputs as $value
   ({}; setpath(input_filename | rtrimstr(".json") / "/"; $value))' \
   "${kept[@]}" >all.json
-jq -r -L "$BENCH" -f "$BENCH/report.jq" all.json --args "${skipped[@]}" |
-  tee report.md
+jq -r -L "$BENCH/report" -f "$BENCH/report/report.jq" --arg small "$SMALL" all.json \
+  --args "${skipped[@]}" | tee report.md

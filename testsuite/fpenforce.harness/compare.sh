@@ -34,13 +34,13 @@ check "a repair left undone" prints "only an obstacle leaves a function violatin
 need_checker
 need_port
 mkdir case
-cp "${bad_checkers[@]:2}" case
+cp "${BAD_CHECKERS[@]:2}" case
 cd case || exit
 : >../toolchain
 echo 'long leaf (long x) { return 3 * x; }' >leaf.c
 "$GCC" -O2 -c leaf.c -o bad.o "${AUDIT[@]}" "$ARG-quiet" "$ARG-report=report"
 check "judge_case: a violation that is named" prints same judge_case bad.o
-for checker in "${bad_checkers[@]}"; do
+for checker in "${BAD_CHECKERS[@]}"; do
   CHECKER=$checker check "judge_case: the checker is $checker" \
     prints UNJUDGED judge_case bad.o
 done

@@ -76,7 +76,7 @@ check "found_in_own: an empty report" fails found_in_own good.o empty
 check "missed_by_checker" prints passed missed_by_checker bad.o
 check "missed_by_checker: no steps" fails missed_by_checker good.o
 
-for checker in "${bad_checkers[@]}"; do
+for checker in "${BAD_CHECKERS[@]}"; do
   for use in 'judge good.o' 'found good.o' 'clean good.o' 'dirty bad.o' \
     'found_in_own good.o report' 'missed_by_checker bad.o'; do
     # shellcheck disable=SC2086 # A command and its arguments.

@@ -69,6 +69,11 @@ fetch() {
   rm -rf "$work" "$work.log"
 }
 
+# build_as OUTPUT COMMAND...: a program, or one object if OUTPUT ends in .o.
+build_as() {
+  if [[ $1 == *.o ]]; then "${@:2}" -nostdlib -r -o "$1"; else "${@:2}" -o "$1" -lm; fi
+}
+
 # build_lua OUTPUT COMPILER FLAG...
 build_lua() {
   local output=$1 source files=()
@@ -78,8 +83,8 @@ build_lua() {
     [[ $source == */luac.c ]] || files+=("$source")
   done
   # Fixed seeds make two runs execute the same instructions.
-  "$@" -DLUA_COMPAT_5_3 -DLUA_USE_POSIX '-Dluai_makeseed(L)=1' \
-    '-Dl_randomizePivot()=1' "${files[@]}" -o "$output" -lm
+  build_as "$output" "$@" -DLUA_COMPAT_5_3 -DLUA_USE_POSIX \
+    '-Dluai_makeseed(L)=1' '-Dl_randomizePivot()=1' "${files[@]}"
 }
 
 # build_sqlite OUTPUT COMPILER FLAG...: SQLite with its speedtest1.
@@ -87,6 +92,6 @@ build_sqlite() {
   local output=$1
   shift
   fetch sqlite || return
-  "$@" -DSQLITE_THREADSAFE=0 -DSQLITE_OMIT_LOAD_EXTENSION \
-    "$SOURCES"/sqlite/{sqlite3,speedtest1}.c -o "$output" -lm
+  build_as "$output" "$@" -DSQLITE_THREADSAFE=0 -DSQLITE_OMIT_LOAD_EXTENSION \
+    "$SOURCES"/sqlite/{sqlite3,speedtest1}.c
 }

@@ -12,7 +12,8 @@ fails() { command -v "$1" >/dev/null && ! "$@"; }
 script() { printf '%s\n' '#!/bin/sh' "${@:2}" >"$1" && chmod +x "$1"; }
 
 # Checkers that go wrong, each in its own way.
-bad_checkers=(false true ./cut-short ./crashes ./gives-up)
+BAD_CHECKERS=(false true ./cut-short ./crashes ./gives-up)
+export BAD_CHECKERS
 script cut-short "'$CHECKER' \"\$@\" | sed '\$d'" 'exit 1'
 script crashes "'$CHECKER' \"\$@\"" 'kill -KILL $$'
 script gives-up "'$CHECKER' \"\$@\"" 'exit 2'

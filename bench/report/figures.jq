@@ -4,26 +4,23 @@
 
 include "format";
 
+# Every set, with its names added.
+def sets:
+  to_entries[] | .key as $program | .value | to_entries[]
+  | .value + {$program, compiler: .key};
+
+def counted_sets: sets | select(.fpenforce.counts);
+
+# Every build of a set, with the set's names and its own added.
+def builds:
+  {program, compiler} as $names | to_entries[] | select(.value.compile?)
+  | .value + $names + {variant: .key};
+
 def total(key): [.counts[] | key] | add;
 def instructions: total(.total);
 
-# Every set that was built with the plugin, with its names added.
-def enforced_sets:
-  to_entries[] | .key as $program | .value | to_entries[]
-  | .value + {$program, compiler: .key} | select(.fpenforce);
-
-# The median of an array, and the order statistics that hold the true median
-# with 95% confidence.  This assumes nothing about the shape of the noise.
-def median_and_interval:
-  sort | length as $n | ([($n / 2 - 0.98 * ($n | sqrt) + 0.5 | floor) - 1, 0] | max) as $rank
-  | {median: ((.[($n - 1) / 2 | floor] + .[$n / 2 | floor]) / 2),
-     low: .[$rank], high: .[$n - 1 - $rank]};
-
-# A variant's CPU time against that of "distro" in the same round.
-def paired_change($variant):
-  [[.seconds[$variant], .seconds.distro] | transpose[] | .[1] as $base
-   | .[0] | change($base)]
-  | median_and_interval;
+# In a set, the percent by which a variant's MEASURE exceeds that of "distro".
+def growth($variant; measure): (.distro | measure) as $base | .[$variant] | measure | change($base);
 
 # For each function of a set: the frames that the plugin added at run time,
 # and the instructions that came with them.  Alignment NOPs are kept apart,
@@ -40,3 +37,7 @@ def beyond_frames: .work - 3 * .frames;
 
 # The instructions of one call of the allocator, which nearly always hits.
 def hit_instructions: .counts.allocate | (.total - .padding) / .frames | round;
+
+# Of the samples that callers.awk counted, the percent of those not cut.  One
+# that it could not judge is not taken to be right.
+def of_uncut(count): 100 * count / (add - .cut);

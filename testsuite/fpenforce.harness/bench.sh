@@ -1,0 +1,85 @@
+# shellcheck shell=bash
+# The judges and the statistics behind make bench, and a narrow run of it.
+# SPDX-License-Identifier: GPL-3.0-or-later
+# shellcheck disable=SC2016 # These are jq's variables.
+
+. "$HERE/lib/trial.sh"
+BENCH=$SRCDIR/bench
+
+# stacks STACK...: as perf script prints them.  A frame is a function's name, or
+# a mark's address.
+stacks() {
+  local stack frame time=0
+  for stack; do
+    printf '1 %d.0:\n\tffffffff81000000 entry ([kernel.kallsyms])\n' $((time++))
+    for frame in $stack; do
+      case $frame in
+      bad | dead) printf '\t%s [unknown] ([unknown])\n' "$frame" ;;
+      *) printf '\t1000 %s (program)\n' "$frame" ;;
+      esac
+    done
+    echo
+  done
+}
+
+count_callers() { awk -v misses=misses -f "$BENCH/tools/callers.awk" stock true; }
+
+# judged_as VERDICT STOCK TRUE SHOWN: the verdict on a sample, beside a sound one.
+judged_as() {
+  local sound='f main start'
+  stacks "$sound" "$2" >stock && stacks "$sound" "$3" >true &&
+    stacks "$sound" "$4" | count_callers |
+    jq -e "add == 2 and (.right -= 1).$1 == 1" >/dev/null
+}
+
+lost='leaf main start' whole='leaf f main start'
+check "a caller that is back" judged_as right "$lost" "$whole" "$whole"
+check "one in a cold part" judged_as right "$lost" 'leaf f.cold main start' "$whole"
+check "one that is lost" judged_as wrong "$lost" "$whole" "$lost"
+check "a false one" judged_as wrong "$lost" "$whole" 'leaf g main start'
+check "a doubled one" judged_as wrong "$whole" "$whole" 'leaf f f main start'
+check "one that recursion hides" judged_as wrong "$whole" 'leaf f f main start' "$whole"
+check "a mark" judged_as marked "$lost" "$whole" 'leaf bad main start'
+check "no truth" judged_as unjudged "$lost" 'leaf dead main start' "$lost"
+check "a cut chain" judged_as cut 'leaf junk' 'leaf f junk' 'leaf f junk'
+check "a chain that lacks only main is not cut" \
+  judged_as wrong 'leaf start' 'leaf main start' 'leaf start'
+check "a lost sample is an error" exits 2 count_callers < <(stacks "$whole")
+check "so is a new one" exits 2 count_callers < <(stacks "$whole"{,,})
+: >stock
+check "and a recording with none" exits 2 count_callers <stock
+
+# of_layouts RATIOS FILTER: FILTER of layouts in which "slow" takes those ratios.
+of_layouts() {
+  jq -rn -L "$BENCH/report" "include \"format\"; include \"intervals\";
+    [$1 | {distro: [1, 2, 3], control: [1, 2, 30], slow: [., 2 * ., 3 * .]}] | $2"
+}
+# Their logarithms are 0.1 on average, with a standard error of 0.1 / 3.
+noisy='range(5) | (1, (0.2 | exp))'
+check "an interval by Student's t" \
+  prints '+10.5 ± 8.3%' of_layouts "$noisy" 'time_change("slow") | interval'
+check "a wide interval is not settled" prints false of_layouts "$noisy" 'settled(1)'
+check "a narrow one is" prints true of_layouts 'range(10) | 1.1' 'settled(1)'
+check "unless the control strays" \
+  prints false of_layouts 'range(10) | 1.1' 'map(.control = .slow) | settled(1)'
+
+need_checker
+need_arch x86_64
+[[ -z $RUN ]] || skip "make bench needs a native compiler"
+need valgrind /usr/bin/time
+mkdir testsuite bench
+cp "$BUILDDIR/testsuite/environment" testsuite
+cd bench || exit
+export BENCH_COMPILERS=gcc-$GCC_MAJOR BENCH_LAYOUTS=6
+figure() { jq -e --arg gcc "$BENCH_COMPILERS" ".[][\$gcc] | $1" results/all.json >/dev/null; }
+
+bench() { BENCH_PARTS=$1 BENCH_PROGRAMS=$2 BENCH_VARIANTS=$3 exits 0 bash "$BENCH/run.sh"; }
+check "make bench counts and times" bench 'counts times' interpreter 'distro fpenforce'
+check "a handler's frame is three instructions" \
+  figure '.fpenforce.counts.halve as $ours | $ours.total - .distro.counts.halve.total
+    == 3 * $ours.frames and $ours.frames > 0'
+check "the report has the intervals" has stdout '^\| interpreter .* ± .*\| 6 \|$'
+check "a second run resumes" bench 'counts times' interpreter 'distro fpenforce'
+check "and measures nothing again" lacks stderr BENCH
+check "each layout has its own order" \
+  fails cmp -s results/interpreter/*/layout/{distro,control}
