@@ -1,0 +1,35 @@
+## fpenforce-mend, and the library that it preloads into perf.
+## SPDX-License-Identifier: GPL-3.0-or-later
+
+bin_PROGRAMS = fpenforce-mend
+dist_man_MANS = fpenforce-mend.1
+preloaddir = $(pkglibdir)
+preload_PROGRAMS = fpenforce-mend-preload.so
+
+AM_CPPFLAGS = -D_DEFAULT_SOURCE -D_FILE_OFFSET_BITS=64 -I$(top_srcdir)/checker
+AM_CFLAGS = -std=c11 $(WARN_CFLAGS)
+
+## Each group uses only those above it.
+call_graph = table.c table.h linkage.c linkage.h operands.c operands.h \
+  graph.c graph.h returns.c returns.h sightings.c sightings.h reach.c reach.h
+evidence = outcome.h deduce.c deduce.h words.c words.h uprobe.c uprobe.h \
+  chain.c chain.h
+commands = perf-options.c perf-options.h options.c options.h summary.c \
+  summary.h mend.c mend.h preload.h run-perf.c run-perf.h record.c record.h \
+  main.c
+
+fpenforce_mend_SOURCES = $(call_graph) $(evidence) $(commands)
+fpenforce_mend_LDADD = ../checker/libtools.a $(CHECKER_LIBS)
+
+## The way from the program to its library holds if the tree is moved.  In the
+## environment, paths need no quoting.
+export bindir pkglibdir
+way = $$(realpath -ms --relative-to="$$bindir" "$$pkglibdir")
+fpenforce_mend_CPPFLAGS = $(AM_CPPFLAGS) -DPKGLIBDIR="\"$$pkglibdir\"" \
+  -DBINDIR_TO_PKGLIBDIR="\"$(way)\""
+
+fpenforce_mend_preload_so_SOURCES = preload.c preload.h
+fpenforce_mend_preload_so_LDADD = -ldl
+## These must come after a packager's -fPIE and -pie.
+override CFLAGS += -fPIC
+fpenforce_mend_preload_so_LINK = $(CC) $(CFLAGS) $(LDFLAGS) -shared -o $@

@@ -1,0 +1,175 @@
+/* Mend one recording.
+   SPDX-License-Identifier: GPL-3.0-or-later  */
+
+/* After the pass that opens it, one pass learns from the chains and one writes
+   the copy.  None keeps a sample.  */
+
+#include "mend.h"
+
+#include <fnmatch.h>
+#include <string.h>
+
+#include "chain.h"
+#include "perf/writer.h"
+#include "sightings.h"
+#include "summary.h"
+#include "support/message.h"
+#include "uprobe.h"
+
+static void
+show_reading (double done)
+{
+  progress_show ("Reading: %.0f%%", 100 * done);
+}
+
+static void
+show_learning (double done)
+{
+  progress_show ("Following the calls: %.0f%%", 100 * done);
+}
+
+static void
+show_mending (double done)
+{
+  progress_show ("Mending: %.0f%%", 100 * done);
+}
+
+static void
+require_x86 (const struct recording *recording, const char *name)
+{
+  if (strncmp (name, "x86", 3) != 0 && strcmp (name, "x32") != 0
+      && fnmatch ("i[3-6]86", name, 0) != 0)
+    fatal ("%s: was recorded on %s; only x86-64 and i386 can be mended",
+           recording->name, name);
+}
+
+/* Does some event ask for a user chain, and for the FIELDS too?  */
+static bool
+asks_for_chains (const struct events *events, uint64_t fields)
+{
+  fields |= PERF_SAMPLE_CALLCHAIN;
+  for (size_t i = 0; i < events->all.count; i++)
+    if ((events->all.items[i]->sample_type & fields) == fields
+        && !(events->all.items[i]->flags & FLAG_NO_USER_CHAIN))
+      return true;
+  return false;
+}
+
+static void
+check_recording (const struct recording *recording,
+                 const struct options *options)
+{
+  const char *machine = recording_text (recording, FEATURE_ARCH);
+  if (machine)
+    require_x86 (recording, machine);
+  if (!asks_for_chains (&recording->events, 0))
+    fatal ("%s: has no call chains by frame pointer; record with "
+           "--call-graph fp",
+           recording->name);
+  if (options->records
+      && !asks_for_chains (&recording->events, PERF_SAMPLE_STACK_USER))
+    complain ("this perf cannot be made to record stack words beside call "
+              "chains; mending by deduction");
+}
+
+static void
+learn (struct profile *profile, struct graph *graph)
+{
+  struct table known = { 0 };
+  struct record record;
+  struct sample sample;
+  profile->show_progress = show_learning;
+  for (profile_start (profile); profile_next (profile, &record, &sample);)
+    if (sample.user.count)
+      note_sightings (graph, &known, view_of (profile->processes, &sample),
+                      sample.user);
+  table_release (&known, NULL);
+}
+
+/* A pipe from an old perf names no architecture, but its binaries do.  */
+static void
+check_images (const struct images *images)
+{
+  for (size_t i = 0; i < images->all.count; i++)
+    if (!images->all.items[i]->problem)
+      require_x86 (images->profile->recording,
+                   images->all.items[i]->binary.arch->name);
+}
+
+static void
+name_missing_files (const struct mapped_files *files)
+{
+  for (size_t i = 0; i < files->all.count; i++)
+    {
+      const struct mapped_file *file = files->all.items[i];
+      if (file->image && file->image->problem && is_backed_by_file (file))
+        complain ("%s: %s; its samples are left alone", file->path,
+                  file->image->problem);
+    }
+}
+
+/* Add the samples of each outcome to COUNTS.  */
+static void
+write_copy (struct profile *profile, struct mender *mender,
+            struct writer *writer, uint64_t *counts)
+{
+  struct record record;
+  struct sample sample;
+  profile->show_progress = show_mending;
+  for (profile_start (profile); profile_next (profile, &record, &sample);)
+    {
+      if (!sample.event)
+        {
+          writer_copy (writer, &record);
+          continue;
+        }
+      enum outcome outcome = mend_chain (
+          mender, view_of (profile->processes, &sample), &sample);
+      if (mender->chain.count == 0)
+        writer_copy (writer, &record);
+      else if (!writer_replace_chain (writer, &record, &sample,
+                                      mender->chain.items, mender->chain.count)
+               && outcome != OUTCOME_CUT)
+        outcome = OUTCOME_LEFT_ALONE;
+      counts[outcome] += sample.load.samples;
+    }
+}
+
+void
+mend (const struct options *options)
+{
+  struct profile *profile = profile_open (options->input, show_reading);
+  const struct recording *recording = profile->recording;
+  check_recording (recording, options);
+  struct images images = { .profile = profile,
+                           .debug_dir = options->debug_dir,
+                           .cache_dir = options->cache_dir };
+  struct graph graph = { .images = &images };
+  learn (profile, &graph);
+  check_images (&images);
+
+  struct deducer deducer = { .graph = &graph };
+  struct stacks stacks = { .images = &images };
+  struct mender mender
+      = { .graph = &graph,
+          .deducer = &deducer,
+          .stacks = &stacks,
+          .kernel_adds_callers = kernel_adds_callers (recording) };
+  uint64_t counts[OUTCOME_COUNT] = { 0 };
+  struct writer *writer = writer_open (
+      options->output, recording,
+      asks_for_chains (&recording->events, PERF_SAMPLE_STACK_USER));
+  write_copy (profile, &mender, writer, counts);
+  writer_finish (writer);
+
+  name_missing_files (&profile->files);
+  stacks_rank (&stacks);
+  print_summary (options->output, counts, &stacks);
+
+  free (mender.chain.items);
+  stacks_release (&stacks);
+  deducer_release (&deducer);
+  graph_release (&graph);
+  images_release (&images);
+  profile_close (profile);
+}

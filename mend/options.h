@@ -1,0 +1,20 @@
+/* The command line.
+   SPDX-License-Identifier: GPL-3.0-or-later  */
+
+#ifndef FPENFORCE_MEND_OPTIONS_H
+#define FPENFORCE_MEND_OPTIONS_H
+
+#include "perf-options.h"
+
+struct options
+{
+  const char *input, *output;
+  const char *debug_dir, *cache_dir;
+  bool records; /* The command is `record', and PERF is set.  */
+  struct perf_options perf;
+};
+
+/* Exits after --help, --version or a mistake.  */
+struct options options_parse (int argc, char **argv);
+
+#endif

@@ -1,0 +1,20 @@
+/* What can become of a sample.
+   SPDX-License-Identifier: GPL-3.0-or-later  */
+
+#ifndef FPENFORCE_MEND_OUTCOME_H
+#define FPENFORCE_MEND_OUTCOME_H
+
+enum outcome
+{
+  OUTCOME_RIGHT,
+  OUTCOME_WORDS, /* Mended by stack words, by proof, by a sole candidate.  */
+  OUTCOME_PROOF,
+  OUTCOME_SOLE,
+  OUTCOME_MARKED,
+  OUTCOME_CUT,
+  OUTCOME_LEFT_ALONE,
+  OUTCOME_NO_USER_CHAIN,
+  OUTCOME_COUNT
+};
+
+#endif

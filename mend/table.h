@@ -1,0 +1,24 @@
+/* A hash table whose key is an object and a number.
+   SPDX-License-Identifier: GPL-3.0-or-later  */
+
+#ifndef FPENFORCE_MEND_TABLE_H
+#define FPENFORCE_MEND_TABLE_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+/* All zeros is an empty one.  */
+struct table
+{
+  struct table_entry *entries;
+  size_t count, capacity;
+};
+
+/* Where the value of a key is kept, until the next call.  It is null at first.
+   OBJECT must not be null.  */
+void **table_slot (struct table *table, const void *object, uint64_t number);
+
+/* Unless it is null, RELEASE is called with each value.  */
+void table_release (struct table *table, void (*release) (void *));
+
+#endif
