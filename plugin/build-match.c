@@ -12,6 +12,17 @@
 
 #include "allocate.h"
 
+/* Quotes count: Debian's revision is in --with-pkgversion='Debian 12.2.0-14',
+   and nowhere else.  */
+static size_t
+word_length (const char *word)
+{
+  size_t length = 0;
+  for (bool quoted = false; word[length] && (quoted || word[length] != ' ');)
+    quoted ^= word[length++] == '\'';
+  return length;
+}
+
 /* Advance *LINE to its next option that holds no path, and return the
    option's length: 0 at the end.  */
 static size_t
@@ -19,10 +30,10 @@ next_option (const char **line)
 {
   for (;;)
     {
-      *line += strspn (*line, " '");
-      size_t length = strcspn (*line, " ");
-      if (length == 0
-          || (strncmp (*line, "--", 2) == 0 && !memchr (*line, '/', length)))
+      *line += strspn (*line, " ");
+      size_t length = word_length (*line);
+      bool option = strncmp (*line + (**line == '\''), "--", 2) == 0;
+      if (length == 0 || (option && !memchr (*line, '/', length)))
         return length;
       *line += length;
     }

@@ -41,3 +41,10 @@ check "a relocated compiler is accepted" with_configuration '--prefix=\E\/.\Q' '
 check "one that is configured otherwise is not" \
   exits 1 with_configuration --enable-languages= --enable-languageZ=
 check "and is called another build" has stderr 'another build of GCC'
+
+# A distribution's update may change nothing but its own revision.
+revision=$("$GCC" -v 2>&1 | sed -n "s/.*--with-pkgversion='[^ ']* \([^']*\)'.*/\1/p")
+[[ $revision ]] || skip "the compiler has no revision in its configure line"
+check "another revision of the package is refused" \
+  exits 1 with_configuration "$revision'" "${revision%?}X'"
+check "as another build" has stderr 'another build of GCC'
