@@ -1,15 +1,25 @@
 # shellcheck shell=sh
-# The files that give out flags: specs, pkg-config and RPM macros.
+# The files that give out flags: specs, wrappers, and those for pkg-config, RPM
+# and Debian.
 # SPDX-License-Identifier: GPL-3.0-or-later
 #
 # A part of installer.sh.  They are written during the install because they
 # hold its paths, and depend on what is installed already.
 
 : "${srcdir:?}" "${loader:?}" "${specs:?}" "${bindir:?}"
-: "${pkgdatadir:?}" "${pkgconfigdir:?}"
+: "${pkgdatadir:?}" "${pkgconfigdir:?}" "${debhelperdir:?}" "${CC:?}"
 warn_specs=$pkgdatadir/fpenforce-warn.specs
 macros=$pkgdatadir/macros.fpenforce
 pc=$pkgconfigdir/fpenforce.pc
+optional_specs=$pkgdatadir/optional.specs
+buildflags=$pkgdatadir/buildflags.conf
+wrapper=$bindir/fpenforce-gcc
+dh_sequence=$debhelperdir/fpenforce.pm
+dh_command=$bindir/dh_fpenforce
+
+# A specs file cannot take a number, so there is one for each.
+leavesdir=$pkgdatadir/small-leaves
+most_leaves=128
 
 # Specs and pkg-config both take a backslash before any character.
 escaped() { printf '%s\n' "$1" | LC_ALL=C sed 's/[][[:space:]\\%|"'\''${}]/\\&/g'; }
@@ -29,6 +39,7 @@ fill() {
     }
     print
   }' "$template" >"$file.new"
+  case $file in "$DESTDIR$bindir"/*) chmod +x "$file.new" ;; esac
   mv -f "$file.new" "$file"
 }
 
@@ -46,8 +57,18 @@ plugin_checksums() {
 # %< has no way to quote, so a path with a space is left out.
 drop_spellings() { sed '/[[:space:]]/d; s/^/%<fplugin=/' | tr '\n' ' '; }
 
-# write_flag_files PLUGINS: PLUGINS are all those installed, one a line.
-write_flag_files() {
+# The flags of this machine that keep frame pointers without the plugin.  On
+# i386 they break builds.
+frame_flags() {
+  case $($CC -dumpmachine) in
+  x86_64-* | aarch64-*) echo "-fno-omit-frame-pointer -mno-omit-leaf-frame-pointer " ;;
+  riscv64-*) echo "-fno-omit-frame-pointer " ;;
+  esac
+}
+
+# name_plugins PLUGINS: write the files that depend on which are installed,
+# given one a line.
+name_plugins() {
   plugins=$(printf '%s\n' "$1" | LC_ALL=C sort)
   checksums=$(printf '%s\n' "$plugins" | plugin_checksums)
   drops=$(printf '%s\n' fpenforce fpenforce.so "$plugins" | drop_spellings)
@@ -57,14 +78,43 @@ write_flag_files() {
   fill fpenforce.specs.in "$specs" "$@" ARGUMENTS=
   fill fpenforce.specs.in "$warn_specs" "$@" \
     ARGUMENTS=" -fplugin-arg-fpenforce-warn"
-  fill fpenforce.pc.in "$pc" "$@" PKGDATADIR="$(escaped "$pkgdatadir")"
+  fill wrapper.in "$wrapper" PKGDATADIR="$pkgdatadir" \
+    CHECKSUM="$(sha256sum <"$DESTDIR$specs" | cut -d' ' -f1)"
+}
+
+# argument_specs ARGUMENT FILE: a specs file that gives the plugin ARGUMENT,
+# in a form that libtool does not drop.  Without $specs it does nothing.
+argument_specs() {
+  printf '*fpenforce_arguments:\n+ -fplugin-arg-fpenforce-%s\n' "$1" >"$DESTDIR$2"
+}
+
+# write_flag_files PLUGINS
+write_flag_files() {
+  name_plugins "$1"
+  argument_specs optional "$optional_specs"
+  for n in $(seq 0 $most_leaves); do
+    argument_specs "small-leaves=$n" "$leavesdir/$n.specs"
+  done
+  for compiler in g++ gfortran; do
+    ln -sf fpenforce-gcc "$DESTDIR$bindir/fpenforce-$compiler"
+  done
+  fill fpenforce.pc.in "$pc" LOADER="$(escaped "$loader")" \
+    PKGDATADIR="$(escaped "$pkgdatadir")"
   fill macros.fpenforce.in "$macros" BINDIR="$(rpm_escaped "$bindir")" \
-    PKGDATADIR="$(rpm_escaped "$pkgdatadir")"
+    PKGDATADIR="$(rpm_escaped "$pkgdatadir")" MOST_LEAVES=$most_leaves
+  fill buildflags.conf.in "$buildflags" FRAME_FLAGS="$(frame_flags)" \
+    SPECS_FLAGS="-specs=$specs -specs=$optional_specs"
+  set -- BINDIR="$bindir" PKGDATADIR="$pkgdatadir" MOST_LEAVES=$most_leaves
+  fill dh-sequence.pm.in "$dh_sequence" "$@"
+  fill dh_fpenforce.in "$dh_command" "$@"
 }
 
 remove_flag_files() {
-  for file in "$specs" "$warn_specs" "$pc" "$macros"; do
+  for file in "$specs" "$warn_specs" "$optional_specs" "$pc" "$macros" \
+    "$buildflags" "$dh_sequence" "$dh_command" "$wrapper" \
+    "$bindir/fpenforce-g++" "$bindir/fpenforce-gfortran"; do
     rm -f "$DESTDIR$file"
   done
-  rmdir "$DESTDIR$pkgdatadir" 2>/dev/null || true
+  rm -f "$DESTDIR$leavesdir"/*.specs
+  rmdir "$DESTDIR$leavesdir" "$DESTDIR$pkgdatadir" 2>/dev/null || true
 }

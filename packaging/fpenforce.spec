@@ -1,35 +1,57 @@
 # RPM packages of fpenforce: rpmbuild -ta fpenforce-VERSION.tar.gz
 # SPDX-License-Identifier: GPL-3.0-or-later
 
-# After an update of GCC, the installed plugin could not build its successor.
+# It is built without itself, so that a faulty plugin can be replaced.
 %undefine _fpenforce_build
 
-# The plugin fits one build of GCC.  Where rpm does not know the compiler,
-# only its version can be named.
-%global gcc_build %(rpm --quiet -q gcc && rpm -q --qf '%%{evr}\\n' gcc | sed 1q || gcc -dumpfullversion || echo 0)
+# The tools need Zydis.  Where that is not packaged, build --without tools.
+%ifarch s390x
+%bcond_with tools
+%else
+%bcond_without tools
+%endif
 
 Name:           fpenforce
 Version:        1.1
 Release:        1%{?dist}
 Summary:        GCC plugin that runs every function's body inside its own frame
-License:        GPL-3.0-or-later
+License:        GPL-3.0-or-later AND MIT
 Source0:        %{name}-%{version}.tar.gz
 
 BuildRequires:  gcc gcc-c++ gcc-plugin-devel gmp-devel mpfr-devel make
-BuildRequires:  elfutils-devel elfutils-libelf-devel zydis-devel >= 4
 BuildRequires:  dejagnu jq
-Requires:       gcc = %{gcc_build}
+%if %{with tools}
+BuildRequires:  elfutils-devel elfutils-libelf-devel zydis-devel >= 4
+BuildRequires:  zycore-c-devel libzstd-devel libarchive-devel binutils-devel
+%endif
+
+# The plugin fits one build of GCC, but to require that one would make every
+# buildroot uninstallable after an update, this package's own included.
+Requires:       gcc
 
 %description
 Even with -fno-omit-frame-pointer, GCC runs much code outside its function's
 frame, and a profiler then loses the caller.  This plugin puts that code
-inside the frame, and fpenforce-check finds what is left in a binary.
+inside the frame.  Rebuild it with every update of GCC.
+
+%if %{with tools}
+%package tools
+Summary:        Check binaries, and mend profiles, for frame-pointer unwinding
+License:        GPL-3.0-or-later
+Conflicts:      %{name} < 1.1
+Suggests:       perf
+
+%description tools
+fpenforce-check finds the code in a binary or a package that runs outside its
+frame.  fpenforce-mend restores the callers that a profile lost there.
+%endif
 
 %package rpm-macros
 Summary:        Build all RPM packages with fpenforce
+License:        GPL-3.0-or-later
 BuildArch:      noarch
 Requires:       %{name} = %{version}-%{release}
-Requires:       redhat-rpm-config rpm >= 4.17
+Requires:       rpm >= 4.17
 
 %description rpm-macros
 Installing these macros adds fpenforce to the default compiler and linker
@@ -39,13 +61,18 @@ flags of every package that is built on the system.
 %setup -q
 
 %build
-%configure TARGET_GCC=gcc --enable-system-install --with-loaderdir=%{_libdir}
+%configure TARGET_GCC=gcc --enable-system-install --with-loaderdir=%{_libdir} \
+  %{!?with_tools:--disable-checker}
 %make_build
 
 %install
 %make_install
 mkdir -p %{buildroot}%{_rpmmacrodir}
 mv %{buildroot}%{_datadir}/%{name}/macros.fpenforce %{buildroot}%{_rpmmacrodir}
+
+# These are Debian's.
+rm -r %{buildroot}%{_bindir}/dh_* %{buildroot}%{_mandir}/man1/dh_* \
+  %{buildroot}%{_datadir}/perl5 %{buildroot}%{_datadir}/%{name}/buildflags.conf
 
 # Only the compiler knows its folder.
 plugindir=$(realpath "$(gcc -print-file-name=plugin)")
@@ -58,16 +85,31 @@ make check-compiler
 %files -f compiler.files
 %license COPYING
 %doc README.md docs
-%{_bindir}/fpenforce-check
+%{_bindir}/fpenforce-g*
 %{_includedir}/fpenforce-floor.h
 %{_libdir}/fpenforce.so
-%{_datadir}/%{name}/
 %{_libdir}/pkgconfig/fpenforce.pc
+%dir %{_datadir}/%{name}
+%{_datadir}/%{name}/*.specs
+%{_datadir}/%{name}/small-leaves/
+%{_mandir}/man1/fpenforce.1*
+
+%if %{with tools}
+%files tools
+%license COPYING
+%{_bindir}/fpenforce-check
+%dir %{_datadir}/%{name}
+%{_datadir}/%{name}/toolchain.allow
 %{_mandir}/man1/fpenforce-check.1*
+%endif
 
 %files rpm-macros
 %{_rpmmacrodir}/macros.fpenforce
 
 %changelog
+* Sat Dec 26 2026 Fpenforce maintainers <maintainers@users.noreply.fpenforce.example> - 1.1-1
+- Require no particular build of GCC
+- Move fpenforce-check to fpenforce-tools
+
 * Fri Dec 25 2026 Fpenforce maintainers <maintainers@users.noreply.fpenforce.example> - 1.0-1
 - First release

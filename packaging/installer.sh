@@ -14,7 +14,8 @@ die() {
 }
 
 : "${DESTDIR=}" "${system_wide=}" "${srcdir:?}" "${bindir:?}" "${loaderdir:?}"
-: "${pkgdatadir:?}" "${pkgconfigdir:?}" "${plugin_file:?}" "${loader_file:?}"
+: "${pkgdatadir:?}" "${pkgconfigdir:?}" "${debhelperdir:?}"
+: "${plugin_file:?}" "${loader_file:?}"
 
 # These are the two places where loader/loader.c looks.
 if [ "$system_wide" ]; then
@@ -85,7 +86,7 @@ print_flags() {
 case $1 in
 install)
   prepare_folders "$plugindir" "${plugindir%/*}" "$loaderdir" "$pkgdatadir" \
-    "$pkgconfigdir"
+    "$pkgconfigdir" "$bindir" "$leavesdir" "$debhelperdir"
   install_binary "$plugin_file" "$plugin"
   install_binary "$loader_file" "$loader"
   write_flag_files "$(other_plugins && printf '%s\n' "$plugin")"
@@ -96,7 +97,7 @@ uninstall)
   rm -f "$DESTDIR$plugin" "$DESTDIR$specs_link"
   others=$(other_plugins)
   if [ "$others" ]; then
-    write_flag_files "$others"
+    name_plugins "$others"
     printf 'The loader and the flag files stay, for:\n%s\n' "$others"
   else
     rm -f "$DESTDIR$loader"

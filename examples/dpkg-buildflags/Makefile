@@ -1,4 +1,4 @@
-# A build with Debian's flags; buildflags.conf adds fpenforce to them.
+# A build with Debian's flags, to which our buildflags.conf adds fpenforce.
 # SPDX-License-Identifier: GPL-3.0-or-later
 #
 #   make && fpenforce-check collatz

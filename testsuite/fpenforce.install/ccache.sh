@@ -27,6 +27,5 @@ check "which is enforced" clean out.o
 install_privately
 check "the same plugin again is a hit" compiles_with hit -specs="$SPECS"
 
-cat "$PLUGIN" - <<<changed >changed.so
-quietly make_in "$PREFIX" install plugin_file="$PWD/changed.so"
+install_changed_plugin
 check "a changed plugin is a miss" compiles_with miss -specs="$SPECS"

@@ -19,7 +19,7 @@ check "libtool loses -fplugin" unenforced "${built[@]}"
 quietly make clean all
 check "but keeps the specs file" enforced "${built[@]}"
 
-printf '*cc1:\n+ %s\n' "$ARG-exclude=collatz_*" >exclude.specs
+recipe "The specs file" 2 | sed s/hot_loop/collatz/ >exclude.specs
 quietly make clean all LDFLAGS="-specs=$SPECS -specs=$PWD/exclude.specs"
 check "and an argument in a specs file of one's own" \
   equal "$(found "${built[@]}")" collatz_steps

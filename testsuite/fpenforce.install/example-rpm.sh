@@ -9,50 +9,40 @@ need autoreconf libtoolize pkg-config
 need_native
 install_privately
 use_macros "$PREFIX/share/fpenforce/macros.fpenforce"
+prepare_rpm_example
+export CC=$GCC
 
-copy_example autotools
-mv autotools collatz-1.0
-quietly autoreconf -i collatz-1.0
-mkdir -p rpmbuild/SOURCES
-tar -czf rpmbuild/SOURCES/collatz-1.0.tar.gz collatz-1.0
+same_code_as() { objcopy -O binary -j .text root/usr/lib*/libcollatz.so.0 now && cmp now "$1"; }
 
-# Only the flags differ between the builds, so they share configure's results.
-cat >config.site <<END
-cache_file='$PWD/config.cache'
-sed -i /^ac_cv_env_/d "\$cache_file"
-END
-touch config.cache
-export CONFIG_SITE=$PWD/config.site CC=$GCC
-
-# package FIRST-LINE: build the example with one more line, and unpack it.
-package() {
-  rm -rf rpmbuild/RPMS root
-  cat - "$SRCDIR/examples/rpm/collatz.rpmspec" <<<"$1" >collatz.spec
-  rpmbuild -bb --nodeps --noclean collatz.spec &&
-    unpack rpmbuild/RPMS/*/collatz-1.0-*.rpm root
-}
-packaged() { "$1" root/usr/bin/collatz root/usr/lib*/libcollatz.so.0; }
-
-quietly package '%undefine _fpenforce_build'
+quietly rpm_package '%undefine _fpenforce_build'
 check "opted out, the package is wrong" packaged unenforced
-objcopy -O binary -j .text root/usr/lib*/libcollatz.so.0 plain.text
-check "and would fail its check" exits 1 rpmbuild -bi --short-circuit --nodeps \
-  "$SRCDIR/examples/rpm/collatz.rpmspec"
-check "for that reason" has stderr 'Bad exit status .*\(%check\)'
+check "and its gate says why it is off" has stderr '^fpenforce is off: the package opts out'
+objcopy -O binary -j .text root/usr/lib*/libcollatz.so.0 flags-alone
 
-quietly package ''
-check "LTO is on" has stdout 'libtool: link: .*-flto'
-check "by default it is enforced" packaged enforced
-
-quietly package '%global _fpenforce_audit 1'
+quietly rpm_package '%global _fpenforce_audit 1'
 check "audit mode warns" has stderr "collatz_steps.* outside its frame"
-objcopy -O binary -j .text root/usr/lib*/libcollatz.so.0 audit.text
-check "and leaves the code as it was" cmp plain.text audit.text
+check "and leaves the code as it was" same_code_as flags-alone
 
-quietly package '%undefine _include_frame_pointers'
+quietly rpm_package '%global _fpenforce_small_leaves 64'
+check "small leaves reach the library's LTO link, and pass the gate" \
+  prints small_leaf packaged found
+
+quietly rpm_package '%undefine _include_frame_pointers'
 check "with no frame pointers it is left alone" packaged unenforced
 
+lose_plugin
+check "with no plugin for GCC, it still builds" quietly rpm_package '' --nocheck
+check "with a note" has stderr 'note: .*compiling without it'
+check "no worse than with the flags alone" same_code_as flags-alone
+check "but fails its gate" exits 1 rpm_package ''
+check "for that reason" has stderr 'Bad exit status .*\(%check\)'
+
+install_privately
+check "with the plugin back, the gate passes" quietly rpm_package ''
+check "LTO is on" has stdout 'libtool: link: .*-flto'
+check "and the package is enforced" packaged enforced
+
 need clang
-CC=clang quietly package $'%global toolchain clang\n%global _lto_cflags %nil'
+CC=clang quietly rpm_package $'%global toolchain clang\n%global _lto_cflags %nil'
 check "clang builds it" packaged works
 check "without the flags" lacks stdout -specs=

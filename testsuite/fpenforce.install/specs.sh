@@ -39,6 +39,8 @@ reports_once() {
 }
 check "an argument, even before -specs" reports_once "$use"
 check "an argument under LTO" reports_once "$use" -flto
+check "optional.specs does nothing by itself" \
+  leaves_alone -specs="${SPECS%/*}/optional.specs"
 check "disable" leaves_alone "$use" "$ARG-disable"
 for own in fpenforce fpenforce.so "$LOADER" "$INSTALLED_PLUGIN"; do
   check "beside -fplugin=${own#"$PWD/"}" \

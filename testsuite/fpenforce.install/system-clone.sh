@@ -10,7 +10,8 @@ second=$(other_compiler)
 [[ $second ]] || unsupported "there is no second GCC with plugin headers"
 
 new_folders=()
-for folder in /usr/local/{bin,include,lib/pkgconfig,share/man{/man1,}}; do
+for folder in /usr/local/{bin,include,lib/pkgconfig,share/man{/man1,}} \
+  /usr/local/lib/{fpenforce,site_perl{/Debian{/Debhelper{/Sequence,},},}}; do
   [[ -e $folder ]] || new_folders+=("$folder")
 done
 clean_up() {

@@ -17,6 +17,7 @@ unset CFLAGS CXXFLAGS FFLAGS FCFLAGS CPPFLAGS LDFLAGS DESTDIR CONFIG_SITE \
 export CONFIG_SHELL=/bin/sh
 
 PROGRAM=("$SRCDIR"/examples/program/*.c)
+export DATA=$SRCDIR/testsuite/fpenforce.install/data
 
 # make_in PREFIX ARG...: run this build's make with every folder moved into
 # PREFIX, whatever configure was told.
@@ -37,6 +38,42 @@ install_privately() {
   INSTALLED_PLUGIN=$(find "$PREFIX/lib/gcc" -name fpenforce.so)
   export LOADER SPECS WARN_SPECS INSTALLED_PLUGIN
   export PKG_CONFIG_PATH=$PREFIX/lib/pkgconfig
+}
+
+# Install a plugin that differs from the last in its bytes alone.
+install_changed_plugin() {
+  cat "$PLUGIN" - <<<changed >changed.so
+  quietly make_in "$PREFIX" install plugin_file="$PWD/changed.so"
+}
+
+# Leave the compiler with a plugin that it cannot use.
+lose_plugin() { echo stale >"$INSTALLED_PLUGIN"; }
+
+# use_wrappers [FOLDER]: put them in the PATH, and the compiler under test in
+# FOLDER, by the names that they call it.
+use_wrappers() {
+  local folder=${1-$PWD/compilers}
+  mkdir "$folder"
+  ln -s "$(command -v "$GCC")" "$folder/gcc"
+  ln -s "$(command -v "$GXX")" "$folder/g++"
+  PATH=$PREFIX/bin:$folder:$PATH
+}
+
+# recipe HEADING [NUMBER]: a block of code from the packagers' page.
+recipe() {
+  awk -v heading="$1" -v number="${2-1}" '
+    /^```/ { fences++; next }
+    fences % 2 == 0 && sub(/^#+ /, "") { here = $0 == heading; fences = 0 }
+    here && fences == 2 * number - 1 { print; found = 1 }
+    END { exit !found }' "$SRCDIR/docs/packaging.md"
+}
+
+# follow HEADING [NUMBER...]: paste those blocks into one shell.
+follow() {
+  local number lines
+  (($# > 1)) || set -- "$1" 1
+  lines=$(for number in "${@:2}"; do recipe "$1" "$number" || exit; done) &&
+    bash -ec "$lines"
 }
 
 # build FLAG...: build the example program as a.out, with distribution flags.

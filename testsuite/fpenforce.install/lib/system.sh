@@ -2,7 +2,7 @@
 # What scenarios start from that rebuild fpenforce or install it for real.
 # SPDX-License-Identifier: GPL-3.0-or-later
 
-. "$HERE/lib/installed.sh"
+. "$SRCDIR/testsuite/fpenforce.install/lib/installed.sh"
 [[ ${FPENFORCE_TEST_SYSTEM-} == 1 ]] ||
   skip "rebuilds or changes the system; set FPENFORCE_TEST_SYSTEM=1"
 need_native
@@ -11,9 +11,10 @@ unset LD_LIBRARY_PATH CC CXX
 # The files of any system-wide install.
 system_files() {
   local file
-  for file in /usr{,/local}/lib*/{,*/}{fpenforce.so,pkgconfig/fpenforce.pc} \
+  for file in /usr{,/local}/lib*/{,*/}pkgconfig/fpenforce.pc \
     /usr/lib*/gcc*/*/*/{plugin/fpenforce.so,fpenforce.specs} \
-    /usr{,/local}/{bin,include,share,share/man/man1}/fpenforce*; do
+    /usr{,/local}/{bin,include,lib*{,/*},share,share/man/man1}/{,dh_}fpenforce* \
+    /usr/{share/perl5,local/lib/site_perl}/Debian/Debhelper/Sequence/fpenforce.pm; do
     [[ ! -e $file && ! -L $file ]] || echo "$file"
   done
 }
@@ -26,13 +27,6 @@ claim_system() {
   # shellcheck disable=SC2064 # UNDO is known only now.
   trap "$1" EXIT
   trap 'exit 1' HUP INT TERM
-}
-
-# make_tarball: leave the release tarball here, and its name in TARBALL.
-make_tarball() {
-  TARBALL=fpenforce-$VERSION.tar.gz
-  quietly make -C "$BUILDDIR" dist
-  cp "$BUILDDIR/$TARBALL" .
 }
 
 # check_by_name COMPILER: the installed product, as people type it.
