@@ -24,11 +24,13 @@ elf_sources = elf/binary.c elf/binary.h elf/eh-frame.c elf/eh-frame.h \
 code_sources = code/exempt.c code/exempt.h code/function.c \
   code/function.h code/functions.c code/functions.h code/parts.c \
   code/parts.h code/verdict.c code/verdict.h
-analysis_sources = analysis/body.c analysis/body.h analysis/floor.c \
-  analysis/floor.h analysis/judge.c analysis/judge.h analysis/machine.c \
-  analysis/machine.h analysis/rule.h analysis/small-leaf.c \
-  analysis/small-leaf.h analysis/split-stack.c analysis/split-stack.h \
-  analysis/trace.c analysis/trace.h analysis/unwind.c analysis/unwind.h
+analysis_sources = analysis/body.c analysis/body.h analysis/expect.c \
+  analysis/expect.h analysis/floor.c analysis/floor.h analysis/judge.c \
+  analysis/judge.h analysis/machine.c analysis/machine.h analysis/rule.h \
+  analysis/small-leaf.c analysis/small-leaf.h analysis/split-stack.c \
+  analysis/split-stack.h analysis/strays.c analysis/strays.h \
+  analysis/trace.c analysis/trace.h analysis/tracer.c analysis/tracer.h \
+  analysis/unwind.c analysis/unwind.h
 input_sources = input/scan-file.c input/scan.c input/scan.h
 include $(srcdir)/perf/sources.am
 

@@ -56,7 +56,7 @@ examine_transfer (struct body *body, struct insn *insn)
 {
   const struct binary *binary = body->binary;
   function_relocate (binary, insn);
-  if (insn->flow == FLOW_BRANCH || insn->flow == FLOW_JUMP)
+  if (insn_jumps (insn))
     connect (body, insn);
   else if (insn->flow == FLOW_INDIRECT)
     body->has_indirect_jump = true;

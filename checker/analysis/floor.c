@@ -66,7 +66,7 @@ calls_hook (const struct body *body, const struct insn *insn, const char *name,
   return mentioned || (!body->binary->has_symbols && body->has_frame);
 }
 
-/* Is the call INSN between a push at the entry and its pop?  That is how a
+/* Is INSN between a push at the entry and its pop?  That is how a
    nested function keeps its static chain from __fentry__.  */
 static bool
 is_shielded (const struct body *body, const struct insn *insn)
@@ -75,6 +75,18 @@ is_shielded (const struct body *body, const struct insn *insn)
   return first < insn && !insn->ends_part && first->step < 0
          && insn[1].step > 0 && first->reg == insn[1].reg
          && first->reg != body->binary->arch->fp;
+}
+
+/* -mnop-mcount leaves the push and the pop around its NOP.  */
+static void
+mark_idle_shield (const struct body *body)
+{
+  struct insn *push = insn_skip_nops (body->insns.items);
+  if (push->ends_part || push[1].op != OP_NOP)
+    return;
+  struct insn *pop = insn_skip_nops (push + 1);
+  if (is_shielded (body, pop - 1))
+    push->floor = pop->floor = true;
 }
 
 static bool
@@ -285,6 +297,7 @@ void
 floor_mark (struct body *body)
 {
   struct insn *insns = body->insns.items, *end = insns + body->insns.count;
+  mark_idle_shield (body);
   for (struct insn *insn = insns; insn < end; insn++)
     {
       if (insn->frame == FRAME_CLOBBERED && insn > insns

@@ -21,23 +21,6 @@ body_offence (const struct body *body, const struct insn *insn)
                                        : CAUSE_LATE_SETUP;
 }
 
-/* Was a nameless part, which only the order of unwind entries ties to this
-   function, never entered?  */
-static bool
-has_unentered_part (const struct body *body)
-{
-  for (size_t i = 1; i < body->parts.count; i++)
-    {
-      const struct decoded_part *part = &body->parts.items[i];
-      bool entered = part->code->name_count;
-      for (size_t j = 0; j < part->count && !entered; j++)
-        entered = body->insns.items[part->first + j].frame != FRAME_UNREACHED;
-      if (!entered)
-        return true;
-    }
-  return false;
-}
-
 static struct verdict
 sum_up (const struct body *body)
 {
@@ -54,8 +37,6 @@ sum_up (const struct body *body)
   /* A violation stands, whatever else could not be seen.  */
   if (!verdict.cause)
     verdict.cause = body->doubt;
-  if (!verdict.cause && has_unentered_part (body))
-    verdict.cause = CAUSE_NO_ENTRY;
   return verdict;
 }
 

@@ -56,6 +56,20 @@ machine_at_entry (const struct arch *arch)
                            .link_intact = !arch_call_pushes (arch) };
 }
 
+struct machine
+machine_inside_frame (const struct arch *arch)
+{
+  struct machine machine = machine_at_entry (arch);
+  struct place record = moved (machine.sp, arch_call_pushes (arch) - arch->word
+                                               - arch->record_ra);
+  machine.sp = (struct place){ UNSEEN_SP, 0 };
+  machine.fp = address_value (record);
+  machine.saved_fp = moved (record, arch->record_fp);
+  machine.saved_ra = moved (record, arch->record_ra);
+  machine.link_intact = false;
+  return machine;
+}
+
 enum frame_state
 machine_frame_state (const struct arch *arch, const struct machine *machine)
 {

@@ -18,6 +18,7 @@ enum origin
 {
   NOWHERE,
   ENTRY_SP,
+  UNSEEN_SP, /* As an earlier part of the function left it.  */
   FIRST_NEW_ORIGIN
 };
 
@@ -52,6 +53,8 @@ struct machine
 };
 
 struct machine machine_at_entry (const struct arch *arch);
+/* With the record installed, and an unknown amount below it.  */
+struct machine machine_inside_frame (const struct arch *arch);
 enum frame_state machine_frame_state (const struct arch *arch,
                                       const struct machine *machine);
 

@@ -1,4 +1,4 @@
-/* Find the state of the frame at each instruction that can be reached.
+/* Find the state of the frame at each instruction of a function.
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
 #ifndef FPENFORCE_ANALYSIS_TRACE_H

@@ -481,6 +481,7 @@ const struct arch arch_aarch64 = {
   .alignment = 4,
   .sp = SP,
   .fp = FP,
+  .dwarf_fp = FP,
   .link = LR,
   .pushed_chain = NO_REG,
   .split_stack_chain = NO_REG,

@@ -15,7 +15,8 @@ struct arch
   int word;         /* Bytes in a stack slot.  */
   size_t alignment; /* Of instructions.  */
   uint8_t sp, fp;
-  uint8_t link; /* NO_REG where a call pushes the return address.  */
+  uint8_t dwarf_fp; /* The same register, as unwind tables number it.  */
+  uint8_t link;     /* NO_REG where a call pushes the return address.  */
   /* The register that a nested function may push before all else.  */
   uint8_t pushed_chain;
   /* The static chain, which __morestack hands back in another register.  */

@@ -80,6 +80,20 @@ insn_falls_through (const struct insn *insn)
   return insn->flow <= FLOW_BRANCH && !insn->ends_part;
 }
 
+/* To its TARGET, always or sometimes.  */
+static inline bool
+insn_jumps (const struct insn *insn)
+{
+  return insn->flow == FLOW_BRANCH || insn->flow == FLOW_JUMP;
+}
+
+/* May it be mere padding?  -mharden-sls puts a barrier after each exit.  */
+static inline bool
+insn_is_filler (const struct insn *insn)
+{
+  return insn->op == OP_NOP || insn->op == OP_BARRIER;
+}
+
 /* An instruction of which nothing is known yet.  */
 static inline struct insn
 insn_blank (uint64_t address, size_t length)

@@ -400,6 +400,7 @@ const struct arch arch_riscv64 = {
   .alignment = 2,
   .sp = SP,
   .fp = S0,
+  .dwarf_fp = S0,
   .link = RA,
   .pushed_chain = NO_REG,
   .split_stack_chain = NO_REG,

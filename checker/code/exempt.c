@@ -138,6 +138,52 @@ settle_entry_point (const struct binary *binary, function_list *functions)
     settle_if_uncovered (&functions->items[i]);
 }
 
+/* BOLT moves _init and _fini out of their sections.  The linker can be told
+   to use any other function for TAG, and that is judged.  */
+static void
+settle_moved (const struct binary *binary, function_list *functions,
+              int64_t tag, const char *name)
+{
+  uint64_t address = binary_dynamic_value (binary, tag);
+  struct function *function
+      = address ? function_at (functions, address) : NULL;
+  if (function && function->name_count
+      && strcmp (function_name (function), name) == 0)
+    function->settled = CAUSE_START_UP;
+  settle_if_uncovered (function);
+}
+
+/* BOLT leaves the old code in place, and takes its names along.  */
+static void
+settle_superseded (const struct binary *binary, function_list *functions)
+{
+  static const char old_text[] = ".bolt.org.text";
+  if (!binary_section_named (binary, old_text))
+    return;
+  const struct function *entry
+      = function_at (functions, binary->header.e_entry);
+  for (size_t i = 0; i < functions->count; i++)
+    {
+      struct function *function = &functions->items[i];
+      if (function->name_count
+          || strcmp (function->section->name, old_text) != 0)
+        continue;
+      /* The first instructions of _start hold no address.  */
+      enum
+      {
+        TELLING_BYTES = 12
+      };
+      if (binary->has_all_names
+          || (entry && entry != function
+              && MIN (entry->size, function->size) >= TELLING_BYTES
+              && entry->settled == CAUSE_START_UP
+              && memcmp (function_code (entry), function_code (function),
+                         TELLING_BYTES)
+                     == 0))
+        function->settled = CAUSE_SUPERSEDED;
+    }
+}
+
 /* On AArch64, _init calls a helper in crti.o.  */
 static void
 settle_init_helpers (const struct binary *binary, function_list *functions)
@@ -260,6 +306,9 @@ exempt_settle (const struct binary *binary, function_list *functions)
       find_crtbegin (binary, functions);
       settle_entry_point (binary, functions);
       settle_init_helpers (binary, functions);
+      settle_moved (binary, functions, DT_INIT, "_init");
+      settle_moved (binary, functions, DT_FINI, "_fini");
+      settle_superseded (binary, functions);
     }
   for (size_t i = 0; i < functions->count; i++)
     {

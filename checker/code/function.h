@@ -18,6 +18,8 @@ struct function
   struct function *parent;    /* Of a part.  */
   struct function *next_part; /* Chains the parts from their parent.  */
   enum cause settled;         /* A verdict that needs no analysis.  */
+  /* A part whose parent was not found, but which starts inside a frame.  */
+  bool is_orphan;
 };
 
 /* By address.  Between them they cover all code but padding.  */

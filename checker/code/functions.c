@@ -126,9 +126,7 @@ skip_marked_data (const struct binary *binary, uint64_t from, uint64_t to)
 {
   size_t i = LOWER_BOUND (binary->mappings, from + 1);
   const struct mapping *marks = binary->mappings.items;
-  if (i == 0 || !marks[i - 1].is_data
-      || binary_code_at (binary, marks[i - 1].address)
-             != binary_code_at (binary, from))
+  if (!binary_marks_data (binary, from))
     return from;
   while (i < binary->mappings.count && marks[i].is_data
          && marks[i].address < to)

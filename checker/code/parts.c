@@ -1,24 +1,41 @@
 /* Give each .cold part back to the function it was split from.
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
-/* Compilers write a part's unwind entry straight after its parent's, and
-   linkers keep that order, so no names are needed.  Names serve where there
-   are no unwind entries.  */
-
-#include <string.h>
+/* A part's name tells its parent.  Without names, the parent is the function
+   that jumps to it.  That is nearly always the one whose unwind entry comes
+   just before, so it is tried first; but mold and BOLT reorder entries.  */
 
 #include "code/parts.h"
 
-static const char cold_suffix[] = ".cold";
+#include <string.h>
 
-/* The length of the parent's name in NAME, if NAME ends in .cold; else 0.  */
+/* The length of the parent's name in NAME, or 0 if no part has such a name.
+   GCC writes .cold, and BOLT and clang add a number.  */
 static size_t
-cold_stem (const char *name)
+stem_length (const char *name)
 {
-  size_t length = name ? strlen (name) : 0, suffix = strlen (cold_suffix);
-  return length > suffix && strcmp (name + length - suffix, cold_suffix) == 0
-             ? length - suffix
-             : 0;
+  static const char *const suffixes[] = { ".cold", ".warm", ".__part" };
+  for (const char *dot = name; dot && (dot = strchr (dot, '.')); dot++)
+    for (size_t i = 0; i < ARRAY_SIZE (suffixes); i++)
+      {
+        size_t length = strlen (suffixes[i]);
+        if (strncmp (dot, suffixes[i], length) == 0
+            && (!dot[length] || dot[length] == '.'))
+          return (size_t)(dot - name);
+      }
+  return 0;
+}
+
+/* Other names may also be those of functions that are called: clang outlines
+   f.cold.1 from f.  */
+static bool
+is_surely_part (const struct function *part)
+{
+  const char *name = function_name (part),
+             *suffix = name ? strrchr (name, '.') : NULL;
+  return (suffix && strcmp (suffix, ".cold") == 0)
+         || (part->fde && part->fde->continues_frame
+             && !part->fde->signal_frame);
 }
 
 /* Is PART's name one of PARENT's with a suffix?  */
@@ -35,21 +52,64 @@ is_named_after (const struct function *part, const struct function *parent)
   return false;
 }
 
-/* Does PARENT enter PART in a way that a tail call would not?  */
-static bool
-branches_into (const struct binary *binary, const struct function *parent,
-               const struct function *part)
+/* How one function may enter another, the best evidence last.  */
+enum way
 {
+  WAY_NONE,
+  WAY_TABLE, /* It has an indirect jump.  */
+  WAY_JUMP,  /* To the start, as a tail call does too.  */
+  WAY_BRANCH
+};
+
+/* The best way from PARENT into PART, or the first that is ENOUGH.  */
+static enum way
+way_into (const struct binary *binary, const struct function *parent,
+          const struct function *part, enum way enough)
+{
+  enum way way = WAY_NONE;
   struct insn insn;
-  for (uint64_t at = 0; at < parent->size; at += insn.length)
+  for (; parent; parent = parent->next_part)
+    for (uint64_t at = 0; at < parent->size && way < enough; at += insn.length)
+      {
+        function_decode (binary, parent, at, &insn);
+        if (insn.flow == FLOW_INDIRECT)
+          way = MAX (way, WAY_TABLE);
+        else if (insn_jumps (&insn)
+                 && insn.target - part->address < part->size)
+          way = insn.flow == FLOW_JUMP && insn.target == part->address
+                    ? WAY_JUMP
+                    : WAY_BRANCH;
+      }
+  return way;
+}
+
+static struct function *
+whole_of (struct function *function)
+{
+  return function->parent ? function->parent : function;
+}
+
+/* PART brings its own parts along, and PARENT may be a part itself.  */
+static void
+attach (struct function *part, struct function *parent)
+{
+  parent = whole_of (parent);
+  if (parent == part || parent->settled)
+    return;
+  for (struct function *next; part; part = next)
     {
-      function_decode (binary, parent, at, &insn);
-      if (insn.target - part->address < part->size
-          && (insn.flow == FLOW_BRANCH
-              || (insn.flow == FLOW_JUMP && insn.target != part->address)))
-        return true;
+      next = part->next_part;
+      part->parent = parent;
+      part->next_part = parent->next_part;
+      parent->next_part = part;
     }
-  return false;
+}
+
+static bool
+is_lost_part (const struct function *function)
+{
+  return !function->parent && !function->name_count && !function->settled
+         && is_surely_part (function);
 }
 
 /* PART's unwind entry follows PARENT's.  Is it a part of PARENT?  */
@@ -57,31 +117,32 @@ static bool
 belongs_to (const struct binary *binary, const struct function *part,
             const struct function *parent)
 {
-  if (part->settled || parent->settled || part->fde->signal_frame
-      || part == parent)
+  if (part->settled || part->fde->signal_frame)
     return false;
   if (part->name_count)
-    return (part->fde->continues_frame || cold_stem (function_name (part)))
-           && is_named_after (part, parent);
-  if (part->fde->continues_frame)
-    return true;
+    return is_surely_part (part) && is_named_after (part, parent);
+  if (is_surely_part (part))
+    return way_into (binary, parent, part, WAY_JUMP) >= WAY_JUMP;
   /* Entered before the prologue, a part looks like a function.  But it lies
      elsewhere, and the next function would lie just ahead.  */
   return (part->address < parent->address || part->section != parent->section)
-         && branches_into (binary, parent, part);
+         && way_into (binary, parent, part, WAY_BRANCH) == WAY_BRANCH;
 }
 
-static void
-attach (struct function *part, struct function *parent)
+/* A part, and the function before it, which does not jump there directly.  */
+struct guess
 {
-  part->parent = parent;
-  part->next_part = parent->next_part;
-  parent->next_part = part;
-}
+  struct function *part, *parent;
+};
+typedef VECTOR (struct guess) guess_list;
 
-static void
-attach_by_order (const struct binary *binary, function_list *functions)
+/* Return whether the order of unwind entries explains every nameless part,
+   if only by a jump table.  */
+static bool
+attach_by_order (const struct binary *binary, function_list *functions,
+                 guess_list *guesses)
 {
+  bool explains_all = true;
   struct function *previous = NULL;
   for (size_t i = 0; i < binary->fdes.count; i++)
     {
@@ -91,9 +152,45 @@ attach_by_order (const struct binary *binary, function_list *functions)
         previous = NULL;
       else if (previous && belongs_to (binary, function, previous))
         attach (function, previous);
-      else
+      else if (!is_lost_part (function))
         previous = function;
+      else if (previous)
+        {
+          *PUSH (*guesses) = (struct guess){ function, previous };
+          explains_all
+              &= way_into (binary, previous, function, WAY_TABLE) != WAY_NONE;
+        }
+      else
+        explains_all = false;
     }
+  return explains_all;
+}
+
+/* Return whether any part was found, which shows that the order misleads.  */
+static bool
+attach_by_jumps (const struct binary *binary, function_list *functions)
+{
+  bool found = false;
+  for (size_t i = 0; i < functions->count; i++)
+    {
+      struct function *function = &functions->items[i];
+      struct insn insn;
+      for (uint64_t at = 0; at < function->size && !function->settled;
+           at += insn.length)
+        {
+          function_decode (binary, function, at, &insn);
+          if (!insn_jumps (&insn)
+              || insn.target - function->address < function->size)
+            continue;
+          struct function *part = function_at (functions, insn.target);
+          if (part && is_lost_part (part))
+            {
+              attach (part, function);
+              found = true;
+            }
+        }
+    }
+  return found;
 }
 
 struct name_key
@@ -118,7 +215,7 @@ index_names (function_list *functions)
   for (size_t i = 0; i < functions->count; i++)
     {
       struct function *function = &functions->items[i];
-      if (!function->parent && !cold_stem (function_name (function)))
+      if (!function->parent && !stem_length (function_name (function)))
         for (size_t j = 0; j < function->name_count; j++)
           *PUSH (index) = (struct name_key){ &function->names[j], function };
     }
@@ -127,12 +224,13 @@ index_names (function_list *functions)
 }
 
 /* The function that PART is named after.  Static functions may share a name:
-   then it is the one from the same source file.  */
+   then it is the one that jumps there, or that of the same source file.  */
 static struct function *
-parent_by_name (const name_index *index, const struct function *part)
+parent_by_name (const struct binary *binary, const name_index *index,
+                const struct function *part)
 {
   char *stem = xstrdup (function_name (part));
-  stem[cold_stem (stem)] = '\0';
+  stem[stem_length (stem)] = '\0';
   struct name_key wanted = { &(struct symbol){ .name = stem }, NULL };
   const struct name_key *key
       = index->count ? bsearch (&wanted, index->items, index->count,
@@ -141,33 +239,59 @@ parent_by_name (const name_index *index, const struct function *part)
   while (key && key > index->items && compare_names (key - 1, &wanted) == 0)
     key--;
 
-  const struct name_key *best = key;
+  struct function *best = NULL;
+  /* A doubtful name needs the jump.  */
+  enum
+  {
+    JUMPS = 4
+  };
+  int best_score = is_surely_part (part) ? -1 : JUMPS - 1;
   for (; key && key < index->items + index->count
          && compare_names (key, &wanted) == 0;
        key++)
-    if (key->symbol->unit == part->names->unit
-        || (key->symbol->unit == 0 && best->symbol->unit != part->names->unit))
-      best = key;
+    {
+      int score = JUMPS
+                      * (way_into (binary, key->function, part, WAY_JUMP)
+                         >= WAY_JUMP)
+                  + 2 * (key->symbol->unit == part->names->unit)
+                  + (key->symbol->unit == 0);
+      if (score > best_score)
+        {
+          best = key->function;
+          best_score = score;
+        }
+    }
   free (stem);
-  return best ? best->function : NULL;
+  return best;
+}
+
+/* With no parent, only the first row of its unwind entry can tell the state
+   in which PART starts.  */
+static void
+leave_alone (struct function *part)
+{
+  if (part->fde && part->fde->starts_in_record)
+    part->is_orphan = true;
+  else
+    part->settled = CAUSE_NO_ENTRY;
 }
 
 static void
-attach_by_name (function_list *functions)
+attach_by_name (const struct binary *binary, function_list *functions)
 {
   name_index index = { 0 };
   for (size_t i = 0; i < functions->count; i++)
     {
       struct function *part = &functions->items[i];
-      if (part->parent || part->next_part || !cold_stem (function_name (part)))
+      if (part->parent || part->settled || !stem_length (function_name (part)))
         continue;
       if (!index.items)
         index = index_names (functions);
-      struct function *parent = parent_by_name (&index, part);
+      struct function *parent = parent_by_name (binary, &index, part);
       if (parent)
         attach (part, parent);
-      else
-        part->settled = CAUSE_NO_ENTRY;
+      else if (is_surely_part (part))
+        leave_alone (part);
     }
   free (index.items);
 }
@@ -175,13 +299,15 @@ attach_by_name (function_list *functions)
 void
 parts_attach (const struct binary *binary, function_list *functions)
 {
-  attach_by_order (binary, functions);
-  attach_by_name (functions);
+  guess_list guesses = { 0 };
+  if (attach_by_order (binary, functions, &guesses)
+      || !attach_by_jumps (binary, functions))
+    for (size_t i = 0; i < guesses.count; i++)
+      attach (guesses.items[i].part, guesses.items[i].parent);
+  free (guesses.items);
+
+  attach_by_name (binary, functions);
   for (size_t i = 0; i < functions->count; i++)
-    {
-      struct function *function = &functions->items[i];
-      if (!function->parent && !function->name_count && !function->settled
-          && function->fde && function->fde->continues_frame)
-        function->settled = CAUSE_NO_ENTRY;
-    }
+    if (is_lost_part (&functions->items[i]))
+      leave_alone (&functions->items[i]);
 }

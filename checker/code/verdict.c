@@ -38,6 +38,8 @@ static const struct
   = { STATUS_EXEMPT, "thunk", "a thunk made by the compiler or the linker" },
   [CAUSE_SIGNAL_RETURN] = { STATUS_EXEMPT, "signal-return",
                             "the trampoline that ends a signal handler" },
+  [CAUSE_SUPERSEDED] = { STATUS_EXEMPT, "superseded",
+                         "the old copy of a function that BOLT has moved" },
   [CAUSE_SMALL_LEAF]
   = { STATUS_EXEMPT, "small-leaf",
       "a short function without a frame, by --small-leaves" },

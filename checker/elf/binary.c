@@ -67,3 +67,26 @@ binary_relocation_in (const struct binary *binary, uint64_t place, size_t size)
     return NULL;
   return &binary->relocations.items[i];
 }
+
+bool
+binary_marks_data (const struct binary *binary, uint64_t address)
+{
+  size_t after = LOWER_BOUND (binary->mappings, address + 1);
+  const struct mapping *mark
+      = after ? &binary->mappings.items[after - 1] : NULL;
+  return mark && mark->is_data
+         && binary_code_at (binary, mark->address)
+                == binary_code_at (binary, address);
+}
+
+uint64_t
+binary_dynamic_value (const struct binary *binary, int64_t tag)
+{
+  Elf_Data *data
+      = elf_getdata (binary_section_of_type (binary, SHT_DYNAMIC, NULL), NULL);
+  GElf_Dyn entry;
+  for (int i = 0; gelf_getdyn (data, i, &entry) && entry.d_tag != DT_NULL; i++)
+    if (entry.d_tag == tag)
+      return entry.d_un.d_val;
+  return 0;
+}

@@ -49,7 +49,8 @@ struct relocation
 struct fde
 {
   uint64_t address, size;
-  bool continues_frame; /* It starts with a frame already on the stack.  */
+  bool continues_frame;  /* It starts with a frame already on the stack.  */
+  bool starts_in_record; /* And counts from the frame register.  */
   bool signal_frame;
 };
 
@@ -70,6 +71,7 @@ struct binary
   VECTOR (struct relocation) relocations; /* By place.  */
   VECTOR (struct fde) fdes;               /* In the file's order.  */
   bool has_symbols;
+  bool has_all_names; /* Those of static functions too.  */
   bool mentions_fentry, mentions_return_hook;
   Dwfl *debug_session; /* Owns the names from a separate debug file.  */
 };
@@ -91,6 +93,10 @@ Elf_Scn *binary_section_of_type (const struct binary *binary, GElf_Word type,
                                  Elf_Scn *after);
 const struct code_section *binary_code_at (const struct binary *binary,
                                            uint64_t address);
+/* Has the assembler marked what is at ADDRESS as data?  */
+bool binary_marks_data (const struct binary *binary, uint64_t address);
+/* The value of TAG in the dynamic section, or 0.  */
+uint64_t binary_dynamic_value (const struct binary *binary, int64_t tag);
 /* The first relocation of the SIZE bytes at PLACE, or null.  */
 const struct relocation *binary_relocation_in (const struct binary *binary,
                                                uint64_t place, size_t size);

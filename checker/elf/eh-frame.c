@@ -118,26 +118,60 @@ read_cie (struct reader *reader, uint64_t offset, const Dwarf_CIE *entry)
   return !cursor.failed;
 }
 
-/* Does the first row of the table at CURSOR show more on the stack than a
-   call leaves there?  */
-static bool
-starts_inside_frame (const struct arch *arch, struct cursor cursor)
+/* Note in FDE what the first row of the table at CURSOR shows on the stack. */
+static void
+read_first_row (const struct arch *arch, struct cursor cursor, struct fde *fde)
 {
-  uint64_t after_call = (uint64_t)arch_call_pushes (arch);
-  for (;;)
+  uint64_t after_call = (uint64_t)arch_call_pushes (arch), offset = after_call;
+  bool from_fp = false, is_computed = false;
+  for (bool more = true; more;)
     {
       uint64_t opcode = take (&cursor, 1);
-      if (opcode == DW_CFA_def_cfa)
-        take_uleb128 (&cursor);
-      if (opcode == DW_CFA_def_cfa || opcode == DW_CFA_def_cfa_offset)
-        return take_uleb128 (&cursor) > after_call;
-      if ((opcode & 0xc0) == DW_CFA_offset
-          || opcode == DW_CFA_def_cfa_register)
-        take_uleb128 (&cursor);
-      else if (opcode != DW_CFA_AARCH64_negate_ra_state)
-        return opcode == DW_CFA_def_cfa_expression
-               || opcode == DW_CFA_expression;
+      switch (opcode & 0xc0 ? opcode & 0xc0 : opcode)
+        {
+        case DW_CFA_def_cfa:
+        case DW_CFA_def_cfa_register:
+          from_fp = take_uleb128 (&cursor) == arch->dwarf_fp;
+          if (opcode == DW_CFA_def_cfa)
+            offset = take_uleb128 (&cursor);
+          break;
+        case DW_CFA_def_cfa_offset:
+          offset = take_uleb128 (&cursor);
+          break;
+        case DW_CFA_offset:
+        case DW_CFA_GNU_args_size:
+          take_uleb128 (&cursor);
+          break;
+        case DW_CFA_restore:
+        case DW_CFA_remember_state:
+        case DW_CFA_AARCH64_negate_ra_state:
+          break;
+        default:
+          is_computed = opcode == DW_CFA_def_cfa_expression
+                        || opcode == DW_CFA_expression;
+          more = false;
+        }
     }
+  fde->continues_frame = offset > after_call || from_fp || is_computed;
+  fde->starts_in_record
+      = from_fp && (int64_t)offset == arch->record_ra + arch->word;
+}
+
+/* A landing pad cannot be at the very start of a part, so BOLT puts a trap
+   ahead of it.  Move CURSOR on to the row after that.  */
+static void
+skip_opening_trap (const struct binary *binary, uint64_t address,
+                   struct cursor *cursor)
+{
+  const struct code_section *section = binary_code_at (binary, address);
+  if (!section || cursor->at == cursor->end
+      || *cursor->at != (DW_CFA_advance_loc | 1))
+    return;
+  uint64_t offset = address - section->address;
+  struct insn insn;
+  binary->arch->decode (section->bytes + offset, section->size - offset,
+                        address, &insn);
+  cursor->at += insn.op == OP_BARRIER || insn.flow == FLOW_TRAP;
 }
 
 static uint64_t
@@ -175,7 +209,8 @@ read_fde (struct reader *reader, const Dwarf_FDE *entry)
 
   if (cie->has_augmentation_data)
     skip (&cursor, take_uleb128 (&cursor));
-  fde.continues_frame = starts_inside_frame (binary->arch, cursor);
+  skip_opening_trap (binary, fde.address, &cursor);
+  read_first_row (binary->arch, cursor, &fde);
   *PUSH (binary->fdes) = fde;
   return !cursor.failed;
 }

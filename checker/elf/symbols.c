@@ -110,6 +110,8 @@ add_symbol (struct binary *binary, struct symbol symbol, uint32_t *unit)
   *unit += symbol.type == STT_FILE;
   symbol.unit = symbol.binding == STB_LOCAL ? *unit : 0;
   binary->has_symbols = true;
+  binary->has_all_names
+      |= symbol.type == STT_FUNC && symbol.binding == STB_LOCAL;
   binary->mentions_fentry |= is_version_of (symbol.name, "__fentry__");
   binary->mentions_return_hook |= is_version_of (symbol.name, "__return__");
   if (marks_code (binary, &symbol))

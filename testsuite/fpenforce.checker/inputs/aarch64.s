@@ -184,6 +184,20 @@
 1:	ret
 	end
 
+	expect no-frame, static_key
+	nop
+	ret
+	add x0, x0, 1
+	ret
+	end
+
+	expect ok, holds_data
+	SETUP
+	TEARDOWN
+	ret
+	.word 0xd280003d /* As an instruction, this would write x29.  */
+	end
+
 	expect ok, with_literal
 	SETUP
 	ldr d0, 1f

@@ -214,6 +214,16 @@
 	ret
 	end
 
+	expect ok, untraced_nested
+	endbr64
+	push %r10
+	.nops 5
+	pop %r10
+	SETUP
+	pop %rbp
+	ret
+	end
+
 	expect ok, traced_nested_far
 	push %r10
 	movabs $__fentry__, %r10
@@ -378,12 +388,126 @@
 	end
 
 /* What can be reached.  */
-	expect ok, dead_code
+	expect clobbered, no_way_in
 	SETUP
 	pop %rbp
 	ret
 	mov %rdi, %rbp
 	ret
+	end
+
+	expect ok, idle_remains
+	SETUP
+	pop %rbp
+	ret
+	ret
+	ud2
+	end
+
+	expect no-entry, frameless_remains
+	SETUP
+	pop %rbp
+	ret
+	inc %eax
+	ret
+	end
+
+	expect no-entry, unreadable_remains
+	ret
+	.byte 0x06
+	end
+
+	expect no-frame, second_entry
+	ret
+	inc %eax
+	ret
+	end
+
+/* A NOP may be patched into a jump, as static keys are.  */
+	expect ok, key_inside
+	nop
+	SETUP
+	.nops 5
+1:	pop %rbp
+	ret
+	inc %eax
+	jmp 1b
+	end
+
+	expect early-teardown, key_to_bad_exit
+	SETUP
+	.nops 5
+	pop %rbp
+	ret
+	pop %rbp
+	inc %eax
+	ret
+	end
+
+	expect late-setup, key_before_setup
+	.nops 5
+	ret
+	SETUP
+	call other
+	pop %rbp
+	ret
+	end
+
+	expect late-setup, key_to_tail_call
+	.nops 5
+	SETUP
+	call other
+	pop %rbp
+	ret
+	inc %edi
+	jmp other
+	end
+
+	expect late-setup, key_after_noreturn
+	.nops 5
+	SETUP
+	call abort
+	inc %eax
+	ret
+	end
+
+	expect ok, landing_pad_is_no_key
+	endbr64
+	ret
+	SETUP
+	pop %rbp
+	ret
+	end
+
+	expect ok, resumes_after_fault
+	SETUP
+	mov (%rdi), %eax
+	pop %rbp
+	ret
+	xor %eax, %eax
+	pop %rbp
+	ret
+	end
+
+/* Go pads after a call that does not return, and jumps onto the padding.  */
+	expect late-setup, grows_its_stack
+1:	cmp 16(%r14), %rsp
+	jbe 2f
+	SETUP
+	call abort
+	nop
+2:	xchg %ax, %ax
+	call other
+	jmp 1b
+	end
+
+	expect late-setup, traps_after_noreturn
+1:	jbe 2f
+	SETUP
+	call abort
+	int3
+2:	call other
+	jmp 1b
 	end
 
 	expect late-setup, after_noreturn
@@ -507,6 +631,17 @@ has_cold_part.cold:
 	xor %eax, %eax
 	ret
 	.size has_cold_part.cold, . - has_cold_part.cold
+
+/* Other targets' runtimes have functions of these names.  */
+	expect no-frame, load_gp
+	inc %eax
+	ret
+	end
+
+	expect no-frame, __riscv_save_0
+	inc %eax
+	ret
+	end
 
 	expect ok, empty
 	/* Only __builtin_unreachable ().  */
