@@ -26,8 +26,8 @@ samples() {
 # mostly DATA FUNCTION FILTER: perf agrees on the total, and FILTER gives nearly all.
 mostly() {
   local all
-  all=$(grep -cw "$2" "$1.symbols")
-  equal "$(samples "$1" "$2" .total)" "$all" &&
+  all=$(grep -cw "$2" "$1.symbols") &&
+    prints "$all" samples "$1" "$2" .total &&
     (($(samples "$@") * 10 >= all * 9))
 }
 
@@ -59,7 +59,7 @@ check "it is found again by its build ID" \
   equal "$(samples pie.data spin_lost .total moved)" "$lost"
 $CC -shared -Wl,--build-id loops.o library.o -o libspin.so
 check "one that was rebuilt is left out" \
-  equal "$(samples pie.data spin_lost .total 2>stderr)" ""
+  prints_nothing samples pie.data spin_lost .total 2>stderr
 check "and told of" has stderr 'libspin.so: changed since'
 
 record two.data -e task-clock:u ./fixed

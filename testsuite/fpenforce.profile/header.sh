@@ -18,5 +18,5 @@ END
   check "it is C++" $CXX "${strict[@]}" -pedantic -fsyntax-only -x c++ user.c
   $CC "${strict[@]}" "$HERE/inputs/opcodes.c" -o opcodes
 }
-check "it calls nothing" equal "$(nm -u user.o)" ""
+check "it calls nothing" prints_nothing nm -u user.o
 check "it decides each instruction, and reads no further" ./opcodes
