@@ -5,6 +5,7 @@
 
 #include <fnmatch.h>
 
+#include "analysis/judge.h"
 #include "analysis/small-leaf.h"
 #include "code/functions.h"
 #include "support/message.h"
@@ -14,7 +15,7 @@ struct file_check
 {
   struct check *check;
   const struct binary *binary;
-  const struct sampled_file *samples;
+  const hit_list *samples;
   struct tally tally;
   VECTOR (struct finding) listed;
 };
@@ -64,8 +65,7 @@ report (struct file_check *file, const struct finding *finding, bool fails)
       print_function_json (check->options, &check->body, finding);
       return;
     }
-  if (file->samples ? finding->weight.avoidable || finding->weight.floor
-                    : fails)
+  if (file->samples ? has_wrong_caller (&finding->weight) : fails)
     summary_rank_function (&check->summary, file->binary, finding);
   if (check->options->list
       && (fails
@@ -127,9 +127,8 @@ check_binary (const struct binary *binary, void *context)
   struct check *check = context;
   struct file_check file = { .check = check, .binary = binary };
   check->binaries++;
-  if (check->profile
-      && !(file.samples = claim_samples (check->profile, binary)))
-    return;
+  if (check->profile)
+    file.samples = survey_hits (check->profile);
 
   function_list functions = functions_find (binary);
   for (size_t i = 0; i < functions.count; i++)

@@ -10,7 +10,7 @@
 struct check
 {
   const struct options *options;
-  struct profile *profile; /* Null without --perf.  */
+  struct survey *profile; /* Null without --perf.  */
   struct allow_list allow_list;
   struct summary summary;
   struct body body;

@@ -5,7 +5,6 @@
 #include <string.h>
 
 #include "check/check.h"
-#include "check/profile.h"
 #include "support/message.h"
 
 static void
@@ -81,24 +80,21 @@ main (int argc, char **argv)
   struct check check = { .options = &options, .summary.options = &options };
   read_allow_lists (&check);
 
-  struct profile profile = { 0 };
   if (options.profile.path)
-    {
-      profile = read_profile (options.profile.path);
-      check.summary.profile = check.profile = &profile;
-    }
+    check.summary.profile = check.profile = survey_open (&options);
 
   struct scan scan = { .visit = check_binary,
                        .context = &check,
                        .debug_dir = options.debug_dir };
-  for (size_t i = 0; i < options.path_count; i++)
-    scan_path (&scan, options.paths[i]);
-  if (options.path_count == 0)
-    profile_scan (&scan, &profile);
+  if (check.profile)
+    survey_scan (check.profile, &scan);
+  else
+    for (size_t i = 0; i < options.path_count; i++)
+      scan_path (&scan, options.paths[i]);
   enum exit_status status = conclude (&check, &scan);
 
   scan_release (&scan);
-  profile_release (&profile);
+  survey_close (check.profile);
   summary_release (&check.summary);
   allow_release (&check.allow_list);
   body_release (&check.body);

@@ -151,6 +151,7 @@ options_parse (int argc, char **argv)
        != -1;)
     if (!profile_options_apply (&options.profile, option, optarg))
       apply (&options, option, argv[optind - 1]);
+  profile_options_check (&options.profile);
   options.paths = argv + optind;
   options.path_count = (size_t)(argc - optind);
   if (options.path_count == 0 && !options.profile.path)
@@ -163,4 +164,5 @@ options_release (struct options *options)
 {
   free (options->allow_lists.items);
   free (options->function_globs.items);
+  profile_options_release (&options->profile);
 }

@@ -10,19 +10,104 @@ void
 profile_print_weight_json (const struct options *options,
                            const struct weight *weight)
 {
-  if (!options->profile.path)
-    return;
-  printf (",\"samples\":{\"total\":%" PRIu64, weight->samples);
-  record_number ("avoidable", weight->avoidable);
-  record_number ("wrecked", weight->wrecked);
-  record_number ("floor", weight->floor);
-  record_number ("unknown", weight->unknown);
+  static const char *const keys[MEASURES]
+      = { [USER_SAMPLES] = "samples",
+          [KERNEL_SAMPLES] = "samples_in_kernel",
+          [PERIOD] = "period" };
+  for (enum measure i = 0; options->profile.path && i < MEASURES; i++)
+    {
+      const struct shares *shares = &weight->by[i];
+      printf (",\"%s\":{\"total\":%" PRIu64, keys[i], shares->total);
+      record_number ("avoidable", shares->avoidable);
+      record_number ("wrecked", shares->wrecked);
+      record_number ("floor", shares->floor);
+      record_number ("unknown", shares->unknown);
+      putchar ('}');
+    }
+}
+
+static void
+print_build_id (Elf *elf)
+{
+  struct identity identity = identity_of_elf (elf);
+  if (identity.build_id_size)
+    record_text ("build_id", spell_build_id (&identity).text);
+}
+
+void
+profile_print_binary_json (const struct options *options,
+                           const struct binary *binary)
+{
+  if (options->profile.path)
+    print_build_id (binary->elf);
+}
+
+/* The caller closes the object.  */
+static void
+open_load (struct load load)
+{
+  printf ("{\"samples\":%" PRIu64, load.samples);
+  record_number ("period", load.period);
+}
+
+static void
+print_cutters (const char *key, const cutter_list *cutters)
+{
+  printf (",\"%s\":[", key);
+  for (size_t i = 0; i < cutters->count; i++)
+    {
+      const struct cutter *cutter = &cutters->items[i];
+      const struct binary *binary = &cutter->image->binary;
+      fputs (i ? "," : "", stdout);
+      open_load (cutter->load);
+      if (cutter->function)
+        {
+          char *label = function_label (binary, cutter->function);
+          record_text ("function", label);
+          free (label);
+        }
+      record_file (binary);
+      print_build_id (binary->elf);
+      fputs (cutter->is_unseen_caller ? ",\"unseen_caller\":true}" : "}",
+             stdout);
+    }
+  putchar (']');
+}
+
+static void
+print_stacks (const struct survey *survey)
+{
+  static const char *const keys[STACK_KINDS] = { [STACK_WHOLE] = "whole",
+                                                 [STACK_GAPPED] = "gapped",
+                                                 [STACK_CUT] = "cut",
+                                                 [STACK_TOO_DEEP] = "too_deep",
+                                                 [STACK_UNKNOWN] = "unknown" };
+  fputs ("{\"total\":", stdout);
+  open_load (survey->chained);
+  for (enum stack_kind kind = 0; kind < STACK_KINDS; kind++)
+    {
+      printf ("},\"%s\":", keys[kind]);
+      open_load (kind == STACK_WHOLE ? stacks_whole (&survey->stacks)
+                                     : survey->stacks.by_kind[kind]);
+    }
+  putchar ('}');
+  print_cutters ("cut_by_function", &survey->stacks.functions);
+  print_cutters ("cut_by_file", &survey->stacks.files);
+  print_cutters ("gapped_by_function", &survey->stacks.gaps);
   putchar ('}');
 }
 
 void
 profile_print_summary_json (const struct summary *summary)
 {
-  record_number ("user_samples", summary->profile->user_samples);
-  record_number ("kernel_samples", summary->profile->other_samples);
+  const struct survey *survey = summary->profile;
+  record_number ("user_samples", survey->user_samples);
+  record_number ("kernel_samples", survey->other_samples);
+  record_number ("user_period", survey->placed.period);
+  record_text ("event", survey->event);
+  fputs (",\"stacks\":", stdout);
+  if (survey->chained.samples)
+    print_stacks (survey);
+  else
+    fputs ("null", stdout);
 }

@@ -6,28 +6,53 @@
 
 #include <stdbool.h>
 
+#include "support/alloc.h"
+
 struct profile_options
 {
   const char *path; /* Null without --perf.  */
+  const char *event, *cache_dir;
+  VECTOR (uint32_t) pids;
+  VECTOR (const char *) names; /* Each is a list with commas.  */
 };
 
 /* getopt's codes, clear of those of the other options.  */
 enum
 {
-  OPTION_PERF = 512
+  OPTION_PERF = 512,
+  OPTION_BUILDID_DIR,
+  OPTION_COMM,
+  OPTION_EVENT,
+  OPTION_PID
 };
 
+/* clang-format off */
 #define PROFILE_LONG_OPTIONS                                                  \
-  {                                                                           \
-    "perf", required_argument, NULL, OPTION_PERF                              \
-  }
+  { "buildid-dir", required_argument, NULL, OPTION_BUILDID_DIR },             \
+  { "comm", required_argument, NULL, OPTION_COMM },                           \
+  { "event", required_argument, NULL, OPTION_EVENT },                         \
+  { "perf", required_argument, NULL, OPTION_PERF },                           \
+  { "pid", required_argument, NULL, OPTION_PID }
 
 #define PROFILE_HELP                                                          \
-  "      --perf=FILE         weigh the verdicts by a profile from `perf "     \
-  "record'\n"
+  "      --perf=FILE         judge the stacks that `perf record' saved; - is a pipe\n" \
+  "      --event=NAME        judge this event's samples (default: the first's)\n" \
+  "      --pid=PID,...       judge only these processes; repeatable\n"        \
+  "      --comm=NAME,...     judge only threads with these names; repeatable\n" \
+  "      --buildid-dir=DIR   perf's build-ID cache is DIR (default: ~/.debug)\n"
+/* clang-format on */
 
 /* Take OPTION with its VALUE; return false if it is not one of these.  */
 bool profile_options_apply (struct profile_options *options, int option,
                             const char *value);
+/* Exit if those that were taken make no sense together.  */
+void profile_options_check (const struct profile_options *options);
+void profile_options_release (struct profile_options *options);
+
+/* Do --pid and --comm let a thread through?  */
+bool profile_options_admit_pid (const struct profile_options *options,
+                                uint32_t pid);
+bool profile_options_admit_name (const struct profile_options *options,
+                                 const char *name);
 
 #endif

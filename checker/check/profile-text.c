@@ -8,30 +8,94 @@
 #include "support/message.h"
 
 static double
-percentage (const struct summary *summary, uint64_t samples)
+percentage (uint64_t period, struct load all)
 {
-  return 100.0 * (double)samples / (double)summary->profile->user_samples;
+  return 100.0 * (double)period / (double)all.period;
 }
 
 static void
-print_shares (const struct summary *summary, const struct weight *weight)
+print_share (uint64_t period, struct load all, const char *meaning)
 {
-  printf ("  %8.2f%%  %6.2f%%  %6.2f%%  ",
-          percentage (summary, weight->avoidable),
-          percentage (summary, weight->floor),
-          percentage (summary, weight->samples));
+  printf ("  %6.2f%%  %s\n", percentage (period, all), meaning);
+}
+
+static void
+print_cutters (const struct summary *summary, const char *title,
+               const char *noun, const cutter_list *cutters)
+{
+  size_t shown = MIN (cutters->count, summary->options->top);
+  if (shown == 0)
+    return;
+  printf ("%s, by %s:\n", title, noun);
+  for (size_t i = 0; i < shown; i++)
+    {
+      const struct cutter *cutter = &cutters->items[i];
+      printf ("  %6.2f%%  %s",
+              percentage (cutter->load.period, summary->profile->chained),
+              !cutter->is_unseen_caller ? ""
+              : cutter->function        ? "an unseen caller of "
+                                        : "unseen callers of code in ");
+      char *file = image_label (cutter->image);
+      char *function
+          = cutter->function
+                ? function_label (&cutter->image->binary, cutter->function)
+                : NULL;
+      text_end_row (function, file);
+      free (function);
+      free (file);
+    }
+  size_t hidden = cutters->count - shown;
+  if (hidden)
+    printf ("  and %zu more %s%s; see --top\n", hidden, noun, plural (hidden));
+  putchar ('\n');
+}
+
+static void
+print_stacks (const struct summary *summary)
+{
+  static const char *const meanings[STACK_KINDS]
+      = { [STACK_GAPPED] = "  but lack a caller on the way",
+          [STACK_CUT] = "are cut short by code without frame pointers",
+          [STACK_TOO_DEEP] = "are deeper than kernel.perf_event_max_stack",
+          [STACK_UNKNOWN] = "end in code that could not be judged" };
+  const struct survey *survey = summary->profile;
+  const struct stacks *stacks = &survey->stacks;
+  printf ("Of %" PRIu64 " stack%s of ", survey->chained.samples,
+          plural (survey->chained.samples));
+  print_escaped (stdout, survey->event);
+  puts (", by period:");
+  print_share (stacks_whole (stacks).period, survey->chained,
+               "are whole: they reach main or the start of their thread");
+  for (enum stack_kind kind = STACK_WHOLE + 1; kind < STACK_KINDS; kind++)
+    if (stacks->by_kind[kind].samples)
+      print_share (stacks->by_kind[kind].period, survey->chained,
+                   meanings[kind]);
+  putchar ('\n');
+  print_cutters (summary, "Cut short", "file", &stacks->files);
+  print_cutters (summary, "Cut short", "function", &stacks->functions);
+  print_cutters (summary, "A caller lost on the way", "function",
+                 &stacks->gaps);
+}
+
+static void
+print_columns (const struct summary *summary, const struct weight *weight)
+{
+  const struct shares *shares = &weight->by[PERIOD];
+  struct load all = summary->profile->placed;
+  printf ("  %8.2f%%  %6.2f%%  %6.2f%%  ", percentage (shares->avoidable, all),
+          percentage (shares->floor, all), percentage (shares->total, all));
 }
 
 static void
 print_weighed_tables (const struct summary *summary)
 {
   if (summary->worst.count)
-    puts ("By function:\n  avoidable    floor  samples  cause           "
-          "function");
+    puts ("The top frame, by function:\n"
+          "  avoidable    floor  samples  cause           function");
   for (size_t i = 0; i < summary->worst.count; i++)
     {
       const struct ranked_function *row = &summary->worst.items[i];
-      print_shares (summary, &row->finding.weight);
+      print_columns (summary, &row->finding.weight);
       printf ("%-14s  ", cause_name (row->finding.verdict.cause));
       text_end_row (row->finding.label, row->file);
     }
@@ -40,43 +104,45 @@ print_weighed_tables (const struct summary *summary)
 
   if (text_shown_files (summary) == 0)
     return;
-  puts ("By file:\n  avoidable    floor  samples  file");
+  puts ("The top frame, by file:\n  avoidable    floor  samples  file");
   for (size_t i = 0; i < text_shown_files (summary); i++)
     {
-      print_shares (summary, &summary->files.items[i].tally.weight);
+      print_columns (summary, &summary->files.items[i].tally.weight);
       text_end_row (NULL, summary->files.items[i].file);
     }
   text_end_file_table (summary);
 }
 
 static void
-print_share (const struct summary *summary, uint64_t samples,
-             const char *meaning)
+print_top_frames (const struct summary *summary)
 {
-  printf ("  %6.2f%%  %s\n", percentage (summary, samples), meaning);
+  const struct survey *survey = summary->profile;
+  const struct shares *shares = &summary->total.weight.by[PERIOD];
+  struct load all = survey->placed;
+  uint64_t judged = shares->total - shares->unknown;
+  printf ("The top frame of %" PRIu64 " sample%s in user space (%" PRIu64
+          " more in the kernel), by period:\n",
+          all.samples, plural (all.samples),
+          survey->user_samples + survey->other_samples - all.samples);
+  print_share (shares->avoidable + shares->floor, all, "have a wrong caller");
+  print_share (shares->avoidable - shares->wrecked, all,
+               "  avoidable: the caller is lost");
+  print_share (shares->wrecked, all, "  avoidable: the trace is wrecked");
+  print_share (shares->floor, all, "  floor: prologues, epilogues, stubs");
+  print_share (judged - shares->avoidable - shares->floor, all,
+               "have the right caller");
+  print_share (all.period - judged, all, "are in code that was not judged");
+  putchar ('\n');
 }
 
 void
 profile_print_text (const struct summary *summary)
 {
-  const struct profile *profile = summary->profile;
-  const struct weight *weight = &summary->total.weight;
-  uint64_t judged = weight->samples - weight->unknown;
+  if (summary->profile->chained.samples)
+    print_stacks (summary);
+  else
+    puts ("There are no call chains, so only the top frame was judged.\n"
+          "To have whole stacks judged, use perf record --call-graph fp.\n");
   print_weighed_tables (summary);
-  printf ("Of %" PRIu64 " sample%s in user space (%" PRIu64
-          " more in the kernel):\n",
-          profile->user_samples, plural (profile->user_samples),
-          profile->other_samples);
-  print_share (summary, weight->avoidable + weight->floor,
-               "have a wrong caller");
-  print_share (summary, weight->avoidable - weight->wrecked,
-               "  avoidable: the caller is lost");
-  print_share (summary, weight->wrecked, "  avoidable: the trace is wrecked");
-  print_share (summary, weight->floor, "  floor: prologues, epilogues, stubs");
-  print_share (summary, judged - weight->avoidable - weight->floor,
-               "have the right caller");
-  print_share (summary,
-               profile->user_samples - MIN (judged, profile->user_samples),
-               "are in code that was not judged");
-  putchar ('\n');
+  print_top_frames (summary);
 }

@@ -51,6 +51,7 @@ print_function_json (const struct options *options, const struct body *body,
   if (finding->allowed)
     fputs (",\"allowed\":true", stdout);
   record_file (body->binary);
+  profile_print_binary_json (options, body->binary);
   printf (",\"address\":\"0x%" PRIx64 "\"",
           binary_shown_address (body->binary, function->section,
                                 function->address));
@@ -79,6 +80,7 @@ print_file_json (const struct options *options, const struct binary *binary,
 {
   record_open ("file");
   record_file (binary);
+  profile_print_binary_json (options, binary);
   record_text ("architecture", binary->arch->name);
   print_tally (options, tally);
   puts ("}");

@@ -17,13 +17,6 @@ tally_add (struct tally *tally, const struct finding *finding, bool fails)
   add_weight (&tally->weight, &finding->weight);
 }
 
-static int
-compare_weights (const struct weight *a, const struct weight *b)
-{
-  return a->avoidable != b->avoidable ? COMPARE (b->avoidable, a->avoidable)
-                                      : COMPARE (b->floor, a->floor);
-}
-
 int
 finding_compare (const void *left, const void *right)
 {
@@ -65,13 +58,19 @@ keep_worst (struct summary *summary, size_t count)
     }
 }
 
+static char *
+file_label (const struct summary *summary, const struct binary *binary)
+{
+  return summary->profile ? image_label (summary->profile->visited)
+                          : binary_label (binary->path, binary->member);
+}
+
 void
 summary_rank_function (struct summary *summary, const struct binary *binary,
                        const struct finding *finding)
 {
   struct ranked_function *row = PUSH (summary->worst);
-  *row = (struct ranked_function){ *finding, binary_label (binary->path,
-                                                           binary->member) };
+  *row = (struct ranked_function){ *finding, file_label (summary, binary) };
   row->finding.function = NULL;
   row->finding.label = xstrdup (finding->label);
   /* Pruning now and then keeps both time and memory small.  */
@@ -84,8 +83,7 @@ summary_rank_file (struct summary *summary, const struct binary *binary,
                    const struct tally *tally)
 {
   *PUSH (summary->files)
-      = (struct ranked_file){ binary_label (binary->path, binary->member),
-                              *tally };
+      = (struct ranked_file){ file_label (summary, binary), *tally };
 }
 
 void

@@ -5,7 +5,7 @@
 #define FPENFORCE_SUMMARY_H
 
 #include "check/options.h"
-#include "perf/weigh.h"
+#include "check/profile-survey.h"
 
 struct finding
 {
@@ -42,7 +42,7 @@ struct ranked_file
 struct summary
 {
   const struct options *options;
-  const struct profile *profile; /* Null without --perf.  */
+  const struct survey *profile; /* Null without --perf.  */
   struct tally total;
   VECTOR (struct ranked_function) worst;
   VECTOR (struct ranked_file) files;

@@ -8,7 +8,6 @@
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
-#include <ftw.h>
 #include <signal.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -61,9 +60,8 @@ remember (char *path)
 static bool
 is_part_of_recording (const char *name)
 {
-  return strcmp (name, "data") == 0
-         || strncmp (name, "data.", strlen ("data.")) == 0
-         || strncmp (name, "kcore_dir", strlen ("kcore_dir")) == 0;
+  return strcmp (name, "data") == 0 || is_thread_file (name)
+         || strcmp (name, KERNEL_FOLDER) == 0;
 }
 
 /* A folder in the way is removed, so it must hold a recording and no more. */
@@ -158,12 +156,25 @@ draft_add_folder (const char *name)
   remember (path);
 }
 
-static int
-remove_entry (const char *path, const struct stat *status, int type,
-              struct FTW *position)
+bool
+recording_remove (const char *path)
 {
-  (void)status, (void)type, (void)position;
-  return remove (path);
+  static const char *const of_kernel[] = { "kcore", "kallsyms", "modules" };
+  if (unlink (path) == 0)
+    return true;
+  DIR *folder = errno == EISDIR ? opendir (path) : NULL;
+  if (!folder)
+    return errno == ENOENT;
+  int kernel = openat (dirfd (folder), KERNEL_FOLDER, O_PATH | O_NOFOLLOW);
+  for (size_t i = 0; i < ARRAY_SIZE (of_kernel); i++)
+    unlinkat (kernel, of_kernel[i], 0);
+  close (kernel);
+  for (const struct dirent *entry; (entry = readdir (folder));)
+    if (is_part_of_recording (entry->d_name))
+      unlinkat (dirfd (folder), entry->d_name,
+                strcmp (entry->d_name, KERNEL_FOLDER) ? 0 : AT_REMOVEDIR);
+  closedir (folder);
+  return rmdir (path) == 0;
 }
 
 void
@@ -173,7 +184,7 @@ draft_commit (void)
   if (rename (draft_path, final_path) != 0
       && ((errno != ENOTEMPTY && errno != EEXIST && errno != EISDIR
            && errno != ENOTDIR)
-          || nftw (final_path, remove_entry, 4, FTW_DEPTH | FTW_PHYS) != 0
+          || !recording_remove (final_path)
           || rename (draft_path, final_path) != 0))
     fail ();
 

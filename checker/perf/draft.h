@@ -6,6 +6,7 @@
 #ifndef FPENFORCE_PERF_DRAFT_H
 #define FPENFORCE_PERF_DRAFT_H
 
+#include <stdbool.h>
 #include <stdio.h>
 
 /* Start a file that is to be called PATH.  The caller closes it.  */
@@ -18,5 +19,9 @@ void draft_add_folder (const char *name);
 
 /* Give it its name, in place of an older recording.  */
 void draft_commit (void);
+
+/* Remove a file, or of a folder what perf puts there, and then the folder if
+   that was all.  Return false, with errno set, if something is left.  */
+bool recording_remove (const char *path);
 
 #endif

@@ -5,6 +5,7 @@
 
 #include <fcntl.h>
 #include <linux/fs.h>
+#include <stdio.h>
 #include <sys/ioctl.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -22,6 +23,15 @@ set_build_id (struct identity *identity, const uint8_t *bytes, size_t size)
 {
   identity->build_id_size = (uint32_t)MIN (size, MAX_BUILD_ID);
   memcpy (identity->build_id, bytes, identity->build_id_size);
+}
+
+struct spelled_id
+spell_build_id (const struct identity *identity)
+{
+  struct spelled_id id = { "" };
+  for (size_t i = 0; i < identity->build_id_size; i++)
+    sprintf (id.text + 2 * i, "%02x", identity->build_id[i]);
+  return id;
 }
 
 static int

@@ -20,6 +20,13 @@ struct identity
   uint64_t device, inode, generation;
 };
 
+/* A build ID in hexadecimal.  */
+struct spelled_id
+{
+  char text[2 * MAX_BUILD_ID + 1];
+};
+
+struct spelled_id spell_build_id (const struct identity *identity);
 /* BYTES has room for the longest.  */
 void set_build_id (struct identity *identity, const uint8_t *bytes,
                    size_t size);

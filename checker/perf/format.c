@@ -7,6 +7,14 @@
 #include "support/bytes.h"
 #include "support/message.h"
 
+bool
+is_thread_file (const char *name)
+{
+  size_t prefix = strlen ("data.");
+  return strncmp (name, "data.", prefix) == 0 && name[prefix]
+         && !name[prefix + strspn (name + prefix, "0123456789")];
+}
+
 void
 corrupt (const char *source)
 {

@@ -13,6 +13,8 @@
 #include <stdint.h>
 
 #define PERF_MAGIC "PERFILE2"
+/* What --kcore adds to the folder of a recording.  */
+#define KERNEL_FOLDER "kcore_dir"
 
 /* Offsets in the header of a file, and sizes.  */
 enum
@@ -100,6 +102,9 @@ is_from_user_mode (const struct record *record)
   return (record->misc & PERF_RECORD_MISC_CPUMODE_MASK)
          == PERF_RECORD_MISC_USER;
 }
+
+/* Is NAME that of a file that one thread of perf record writes?  */
+bool is_thread_file (const char *name);
 
 /* Reads fields one after another.  Running out is fatal.  */
 struct cursor

@@ -17,15 +17,23 @@ clear_bits (struct span attribute, size_t offset, size_t size, uint64_t bits)
     ((uint8_t *)attribute.bytes)[offset + i] &= (uint8_t) ~(bits >> 8 * i);
 }
 
+bool
+has_chain_and_stack (struct span attribute)
+{
+  uint64_t both = PERF_SAMPLE_CALLCHAIN | PERF_SAMPLE_STACK_USER;
+  return attribute.size >= PERF_ATTR_SIZE_VER0
+         && (read_word (attribute.bytes + ATTRIBUTE_SAMPLE_TYPE) & both)
+                == both
+         && !(read_word (attribute.bytes + ATTRIBUTE_FLAGS)
+              & FLAG_NO_USER_CHAIN);
+}
+
 static void
 adapt_attribute (const struct header *header, struct span attribute)
 {
-  if (!header->drop_user_state)
+  if (!header->drop_stacks || !has_chain_and_stack (attribute))
     return;
-  clear_bits (attribute, ATTRIBUTE_SAMPLE_TYPE, 8,
-              PERF_SAMPLE_REGS_USER | PERF_SAMPLE_STACK_USER);
-  clear_bits (attribute, ATTRIBUTE_FLAGS, 8, FLAG_NO_USER_CHAIN);
-  clear_bits (attribute, ATTRIBUTE_USER_REGISTERS, 8, UINT64_MAX);
+  clear_bits (attribute, ATTRIBUTE_SAMPLE_TYPE, 8, PERF_SAMPLE_STACK_USER);
   clear_bits (attribute, ATTRIBUTE_USER_STACK, 4, UINT64_MAX);
 }
 

@@ -11,9 +11,12 @@ struct header
 {
   struct sink *sink;
   const struct recording *original;
-  bool drop_user_state;
+  bool drop_stacks;
   uint64_t attributes_at, records_at;
 };
+
+/* Are the stack words of this event of no use to perf?  */
+bool has_chain_and_stack (struct span attribute);
 
 /* The file form has one part before the records and one after.  */
 void header_begin_file (struct header *header);

@@ -12,21 +12,29 @@
 #include <unistd.h>
 
 #include "code/functions.h"
-#include "elf/load.h"
+#include "input/scan.h"
 
-static const char changed[] = "changed since it was profiled";
+const char image_changed[] = "changed since it was profiled";
+const char image_of_no_file[] = "is no file";
 static const char not_cached[] = "not in perf's build-ID cache";
 
-/* Old versions of perf pad a short ID, and all cut a long one.  */
-static bool
-has_build_id (Elf *elf, const struct identity *wanted)
+struct identity
+identity_of_elf (Elf *elf)
 {
+  struct identity identity = { 0 };
   const void *id;
   ssize_t size = dwelf_elf_gnu_build_id (elf, &id);
-  return size > 0 && wanted->build_id_size
-         && memcmp (id, wanted->build_id,
-                    MIN ((size_t)size, wanted->build_id_size))
-                == 0;
+  if (size > 0)
+    set_build_id (&identity, id, (size_t)size);
+  return identity;
+}
+
+/* An old perf pads a short ID with zeros, so the sizes may differ.  */
+static bool
+same_build_id (struct identity a, struct identity b)
+{
+  return a.build_id_size && b.build_id_size
+         && memcmp (a.build_id, b.build_id, MAX_BUILD_ID) == 0;
 }
 
 static void
@@ -37,22 +45,25 @@ unload (struct image *image)
   binary_release (&image->binary);
   elf_end (image->elf);
   free ((void *)image->binary.path);
+  free ((void *)image->binary.member);
 }
 
 /* Load ELF, which IMAGE takes over.  Return the problem, if there is one.  */
 static const char *
 load (const struct images *images, struct image *image, const char *path,
-      Elf *elf)
+      const char *member, Elf *elf)
 {
   struct image loaded = *image;
   loaded.elf = elf;
-  loaded.binary = (struct binary){ .path = xstrdup (path), .elf = elf };
+  loaded.binary = (struct binary){ .path = xstrdup (path),
+                                   .member = member ? xstrdup (member) : NULL,
+                                   .elf = elf };
   const char *problem = NULL;
   if (elf_kind (elf) != ELF_K_ELF)
     problem = "not an ELF file";
   else if (image->identity.build_id_size
-           && !has_build_id (elf, &image->identity))
-    problem = changed;
+           && !same_build_id (identity_of_elf (elf), image->identity))
+    problem = image_changed;
   else if (binary_load (&loaded.binary, images->debug_dir) != LOAD_OK)
     problem = loaded.binary.problem;
   if (problem)
@@ -79,7 +90,7 @@ load_file (const struct images *images, struct image *image, const char *path)
   Elf *elf = elf_begin (fd, ELF_C_READ_MMAP, NULL);
   elf_cntl (elf, ELF_C_FDREAD);
   close (fd);
-  return load (images, image, path, elf);
+  return load (images, image, path, NULL, elf);
 }
 
 static bool
@@ -87,11 +98,8 @@ load_from_cache (const struct images *images, struct image *image)
 {
   /* An old perf links to the file, a newer one to a folder that holds it.  */
   static const char *const endings[] = { "/elf", "/vdso", "" };
-  const struct identity *identity = &image->identity;
-  char id[2 * MAX_BUILD_ID + 1] = "";
-  for (size_t i = 0; i < identity->build_id_size; i++)
-    sprintf (id + 2 * i, "%02x", identity->build_id[i]);
-
+  struct spelled_id spelled = spell_build_id (&image->identity);
+  const char *id = spelled.text;
   const char *folder = images->cache_dir ? images->cache_dir : getenv ("HOME");
   bool found = false;
   for (size_t i = 0; *id && folder && !found && i < ARRAY_SIZE (endings); i++)
@@ -102,7 +110,13 @@ load_from_cache (const struct images *images, struct image *image)
       found = !load_file (images, image, path);
       free (path);
     }
-  return found;
+  if (found)
+    {
+      /* Reports and allow-lists know it by the path that was recorded.  */
+      free ((void *)image->binary.path);
+      image->binary.path = xstrdup (image->name);
+    }
+  return image->is_from_cache = found;
 }
 
 /* Without a build ID, ours will do for a 64-bit process on this kernel.  */
@@ -120,7 +134,7 @@ load_own_vdso (const struct images *images, struct image *image)
                         && strcmp (release, system.release) == 0));
   return usable
                  && !load (
-                     images, image, image->name,
+                     images, image, image->name, NULL,
                      elf_memory ((char *)vdso,
                                  vdso->e_shoff
                                      + vdso->e_shnum * sizeof (Elf64_Shdr)))
@@ -133,7 +147,7 @@ find_and_load (const struct images *images, struct image *image,
                const struct mapped_file *file)
 {
   if (!is_backed_by_file (file))
-    return "is no file";
+    return image_of_no_file;
   const char *problem;
   if (strcmp (file->path, "[vdso]") == 0)
     problem = load_own_vdso (images, image);
@@ -141,18 +155,10 @@ find_and_load (const struct images *images, struct image *image,
     problem = not_cached;
   else if (!file->identity.build_id_size
            && was_replaced (file, images->profile->recording))
-    problem = changed;
+    problem = image_changed;
   else
     problem = load_file (images, image, file->path);
   return problem && !load_from_cache (images, image) ? problem : NULL;
-}
-
-static bool
-is_same_build (const struct image *image, const struct mapped_file *file)
-{
-  const struct identity *a = &image->identity, *b = &file->identity;
-  return a->build_id_size && a->build_id_size == b->build_id_size
-         && memcmp (a->build_id, b->build_id, a->build_id_size) == 0;
 }
 
 static bool
@@ -163,48 +169,69 @@ is_same_file (const char *a, const char *b)
          && first.st_dev == second.st_dev && first.st_ino == second.st_ino;
 }
 
-bool
+static bool
 is_build_of (const struct images *images, const struct binary *binary,
              const struct mapped_file *file)
 {
   if (file->identity.build_id_size)
-    return has_build_id (binary->elf, &file->identity);
+    return same_build_id (identity_of_elf (binary->elf), file->identity);
   return !binary->member && is_same_file (binary->path, file->path)
          && !was_replaced (file, images->profile->recording);
 }
 
-/* Give FILE an image: that of a copy, or else a new one from PATH, or if
-   that is null, from wherever it can be found.  */
-static void
-add_image (struct images *images, struct mapped_file *file, const char *path)
+/* The image of another name or mapping of the same build, or null.  */
+static struct image *
+known_image (const struct images *images, const struct mapped_file *file)
 {
   for (size_t i = 0; i < images->all.count; i++)
     {
       struct image *other = images->all.items[i];
       if (!other->problem
-          && (is_same_build (other, file)
-              || (strcmp (other->name, file->path) == 0
+          && (same_build_id (other->identity, file->identity)
+              || (!other->is_from_cache
+                  && strcmp (other->name, file->path) == 0
                   && is_build_of (images, &other->binary, file))))
-        {
-          file->image = other;
-          return;
-        }
+        return other;
     }
-  struct image *image = file->image = xcalloc (1, sizeof *image);
-  *image = (struct image){ .name = file->path,
-                           .index = images->all.count,
-                           .identity = file->identity };
-  *PUSH (images->all) = image;
-  if (!path || load_file (images, image, path))
-    image->problem = find_and_load (images, image, file);
+  return NULL;
+}
+
+static struct image *
+new_image (struct images *images, struct mapped_file *file)
+{
+  file->image = xcalloc (1, sizeof *file->image);
+  *file->image = (struct image){ .name = file->path,
+                                 .index = images->all.count,
+                                 .identity = file->identity };
+  return *PUSH (images->all) = file->image;
 }
 
 struct image *
 image_of (struct images *images, struct mapped_file *file)
 {
-  if (!file->image)
-    add_image (images, file, NULL);
+  if (!file->image && !(file->image = known_image (images, file)))
+    {
+      struct image *image = new_image (images, file);
+      image->problem = find_and_load (images, image, file);
+    }
   return file->image;
+}
+
+static void
+load_copy (const struct images *images, struct image *image,
+           const struct binary *binary)
+{
+  image->is_offered = true;
+  if (!binary->member)
+    {
+      image->problem = load_file (images, image, binary->path);
+      return;
+    }
+  size_t size = 0;
+  const char *bytes = elf_rawfile (binary->elf, &size);
+  image->bytes = copy_span ((struct span){ (const uint8_t *)bytes, size });
+  image->problem = load (images, image, binary->path, binary->member,
+                         elf_memory ((char *)image->bytes.bytes, size));
 }
 
 void
@@ -212,9 +239,23 @@ images_offer (struct images *images, const struct binary *binary)
 {
   const struct mapped_files *files = &images->profile->files;
   for (size_t i = 0; i < files->all.count; i++)
-    if (!files->all.items[i]->image
-        && is_build_of (images, binary, files->all.items[i]))
-      add_image (images, files->all.items[i], binary->path);
+    {
+      struct mapped_file *file = files->all.items[i];
+      if (!file->image && is_build_of (images, binary, file)
+          && !(file->image = known_image (images, file)))
+        load_copy (images, new_image (images, file), binary);
+    }
+}
+
+char *
+image_label (const struct image *image)
+{
+  if (image->is_from_cache && image->name[0] == '/')
+    return xasprintf ("%s (build %.8s)", image->name,
+                      spell_build_id (&image->identity).text);
+  return image->problem
+             ? xstrdup (image->name)
+             : binary_label (image->binary.path, image->binary.member);
 }
 
 void
@@ -223,6 +264,7 @@ images_release (struct images *images)
   for (size_t i = 0; i < images->all.count; i++)
     {
       unload (images->all.items[i]);
+      free ((void *)images->all.items[i]->bytes.bytes);
       free (images->all.items[i]);
     }
   free (images->all.items);

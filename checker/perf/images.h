@@ -12,15 +12,19 @@ struct image
 {
   const char *name; /* The path that was recorded.  */
   size_t index;     /* In the list of all.  */
-  /* Why it cannot be used, such as "changed since it was profiled".  If this
+  /* Why it cannot be used, such as image_changed.  If this
      is set, the rest from ELF on is not.  */
   const char *problem;
   struct identity identity;
-  Elf *elf; /* As it was opened.  */
+  bool is_offered, is_from_cache;
+  Elf *elf;          /* As it was opened.  */
+  struct span bytes; /* Of ELF, if it was not read from a file.  */
   struct binary binary;
   function_list functions;
   struct unwind_table *rules;
 };
+
+extern const char image_changed[], image_of_no_file[];
 
 struct images
 {
@@ -35,13 +39,16 @@ struct images
 /* Find and load the very build that FILE was: at its path, or else in the
    cache.  Never null.  */
 struct image *image_of (struct images *images, struct mapped_file *file);
-/* Is BINARY, which was found in another way, the build that FILE was?  */
-bool is_build_of (const struct images *images, const struct binary *binary,
-                  const struct mapped_file *file);
-/* Use the file of BINARY for each mapped file
+/* Use a copy of BINARY, which was found in another way, for each mapped file
    of which it is the build, and which has no image yet.  */
 void images_offer (struct images *images, const struct binary *binary);
 void images_release (struct images *images);
+
+/* Only its build ID is set.  */
+struct identity identity_of_elf (Elf *elf);
+
+/* What to call IMAGE, so that two builds differ.  The caller frees it.  */
+char *image_label (const struct image *image);
 
 /* An address of a process, as an address of a binary.  Each pointer is null
    if the one before it is, or if the image has a problem.  */

@@ -131,7 +131,7 @@ profile_next (struct profile *profile, struct record *record,
   if (!next_record (profile, record, sample))
     return false;
   struct visit key = { .cookie = sample->cookie, .tid = sample->tid };
-  struct load own = { 1, sample->period };
+  struct load own = { 1, MAX (sample->period, 1), !sample->in_user_mode };
   if (sample->is_deferred_chain)
     sample->load = collect (profile, &key);
   else if (!sample->event || !sample->event->chosen)
@@ -145,4 +145,29 @@ profile_next (struct profile *profile, struct record *record,
       add_load (&visit->load, own);
     }
   return true;
+}
+
+bool
+user_address (const struct recording *recording, const struct sample *sample,
+              uint64_t *address)
+{
+  /* perf's number for the program counter, by the start of uname -m.  */
+  static const struct
+  {
+    const char *machine;
+    unsigned number;
+  } counters[]
+      = { { "x86", 8 }, { "i686", 8 }, { "aarch64", 32 }, { "riscv", 0 } };
+
+  /* A precise sample is unwound from a later instruction than its own.  */
+  *address = sample->user.count ? chain_entry (sample->user, 0) : sample->ip;
+  if (sample->user.count || sample->in_user_mode)
+    return true;
+  const char *machine
+      = sample->register_abi ? recording_text (recording, FEATURE_ARCH) : NULL;
+  for (size_t i = 0; machine && i < ARRAY_SIZE (counters); i++)
+    if (strncmp (machine, counters[i].machine, strlen (counters[i].machine))
+        == 0)
+      return sample_register (sample, counters[i].number, address);
+  return false;
 }

@@ -38,4 +38,9 @@ void profile_start (struct profile *profile);
 bool profile_next (struct profile *profile, struct record *record,
                    struct sample *sample);
 
+/* Where user code was stopped, even for a sample taken in the kernel.  False
+   if SAMPLE does not tell.  */
+bool user_address (const struct recording *recording,
+                   const struct sample *sample, uint64_t *address);
+
 #endif

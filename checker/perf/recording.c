@@ -99,9 +99,9 @@ read_header (struct recording *recording)
 }
 
 static int
-is_thread_file (const struct dirent *entry)
+is_thread_entry (const struct dirent *entry)
 {
-  return strncmp (entry->d_name, "data.", strlen ("data.")) == 0;
+  return is_thread_file (entry->d_name);
 }
 
 static void
@@ -116,7 +116,7 @@ static void
 open_folder (struct recording *recording, const char *path)
 {
   struct dirent **entries;
-  int count = scandir (path, &entries, is_thread_file, alphasort);
+  int count = scandir (path, &entries, is_thread_entry, alphasort);
   if (count < 0)
     fatal ("%s: %s", path, strerror (errno));
   recording->form = FORM_FOLDER;

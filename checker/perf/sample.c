@@ -113,19 +113,19 @@ static void
 take_user_state (struct cursor *cursor, struct sample *sample)
 {
   const struct event *event = sample->event;
-  struct span before = cursor->rest;
   sample->register_abi = take_field (cursor, event, PERF_SAMPLE_REGS_USER);
   if (sample->register_abi)
     sample->registers = take_array (
         cursor, (uint64_t)__builtin_popcountll (event->user_registers), 8);
 
+  struct span before = cursor->rest;
   uint64_t room = take_field (cursor, event, PERF_SAMPLE_STACK_USER);
   if (room)
     {
       struct cursor stack = { cursor->source, take_bytes (cursor, room) };
       sample->stack = take_bytes (&stack, take_number (cursor, 8));
     }
-  sample->user_state_fields
+  sample->stack_field
       = (struct span){ before.bytes, before.size - cursor->rest.size };
 }
 

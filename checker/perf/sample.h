@@ -24,6 +24,7 @@ struct chain
 struct load
 {
   uint64_t samples, period;
+  uint64_t in_kernel; /* Those of the samples that were taken there.  */
 };
 
 /* A sample, or a deferred user chain.  It points into its record.  */
@@ -54,7 +55,7 @@ struct sample
   struct span stack; /* What was really copied, from the stack pointer up.  */
 
   /* Whole fields, with their counts, for the writer.  */
-  struct span chain_field, user_state_fields;
+  struct span chain_field, stack_field;
 };
 
 /* False if RECORD is neither of the two.  */
@@ -80,6 +81,7 @@ add_load (struct load *sum, struct load more)
 {
   sum->samples += more.samples;
   sum->period += more.period;
+  sum->in_kernel += more.in_kernel;
 }
 
 #endif

@@ -18,7 +18,7 @@ struct note
   const struct image *image; /* Null until it is met.  */
   const struct function *function;
   bool is_root, is_judged, violates;
-  struct load cut_by_it, cut_above_it;
+  struct load cut_by_it, cut_above_it, gapped_by_it;
   /* The first of its callers that was seen to cut a stack.  */
   struct note *cutting_caller;
   bool has_other_cutter, has_cutter_elsewhere;
@@ -135,7 +135,8 @@ walk_chain (struct stacks *stacks, const struct sample *sample)
   for (size_t i = 0; i < sample->user.count && !walk.reaches_root; i++)
     {
       struct frame frame;
-      if (chain_entry (sample->user, i) == UNKNOWN_CALLER && i == 1)
+      if (chain_entry (sample->user, i) == UNKNOWN_CALLER
+          && sample->has_second_marker)
         continue;
       if (!read_frame (stacks, sample, view, i, &frame))
         break;
@@ -168,13 +169,17 @@ static enum stack_kind
 conclude (const struct walk *walk, const struct sample *sample,
           struct load **account)
 {
-  struct note *culprit = walk->clobberer ? walk->clobberer : walk->first_gap;
-  if (walk->reaches_root || walk->clobberer)
+  if (walk->reaches_root)
     {
-      *account = culprit ? &culprit->cut_by_it : NULL;
-      return !walk->reaches_root ? STACK_CUT
-             : culprit           ? STACK_GAPPED
-                                 : STACK_WHOLE;
+      struct note *culprit
+          = walk->clobberer ? walk->clobberer : walk->first_gap;
+      *account = culprit ? &culprit->gapped_by_it : NULL;
+      return culprit ? STACK_GAPPED : STACK_WHOLE;
+    }
+  if (walk->clobberer)
+    {
+      *account = &walk->clobberer->cut_by_it;
+      return STACK_CUT;
     }
   if (walk->length == sample->user.count && is_at_limit (sample))
     return STACK_TOO_DEEP;
@@ -221,6 +226,8 @@ add_cutters (struct stacks *stacks, const struct note *note)
   add_cutter (&stacks->functions, note->image, note->function, false,
               note->cut_by_it);
   add_cutter (&stacks->files, note->image, NULL, false, note->cut_by_it);
+  add_cutter (&stacks->gaps, note->image, note->function, false,
+              note->gapped_by_it);
 
   const struct note *caller = note->cutting_caller;
   const struct note *named = caller && !note->has_other_cutter ? caller : note;
@@ -267,11 +274,20 @@ merge_and_sort (cutter_list *list)
 void
 stacks_rank (struct stacks *stacks)
 {
-  stacks->functions.count = stacks->files.count = 0;
+  stacks->functions.count = stacks->files.count = stacks->gaps.count = 0;
   for (size_t i = 0; stacks->notes && i < stacks->notes->met.count; i++)
     add_cutters (stacks, stacks->notes->met.items[i]);
   merge_and_sort (&stacks->functions);
   merge_and_sort (&stacks->files);
+  merge_and_sort (&stacks->gaps);
+}
+
+struct load
+stacks_whole (const struct stacks *stacks)
+{
+  struct load whole = stacks->by_kind[STACK_WHOLE];
+  add_load (&whole, stacks->by_kind[STACK_GAPPED]);
+  return whole;
 }
 
 void
@@ -289,4 +305,5 @@ stacks_release (struct stacks *stacks)
   free (notes);
   free (stacks->functions.items);
   free (stacks->files.items);
+  free (stacks->gaps.items);
 }

@@ -32,7 +32,8 @@ struct stacks
 {
   struct images *images; /* The user sets this, and zeroes the rest.  */
   struct load by_kind[STACK_KINDS];
-  cutter_list functions, files; /* Worst first, after stacks_rank.  */
+  /* Worst first, after stacks_rank: what cut stacks, and what left gaps.  */
+  cutter_list functions, files, gaps;
   struct stack_notes *notes;
 };
 
@@ -42,6 +43,8 @@ struct stacks
 enum stack_kind stacks_add (struct stacks *stacks, const struct sample *sample,
                             size_t *sound);
 void stacks_rank (struct stacks *stacks);
+/* Those that reach their start, with or without a gap.  */
+struct load stacks_whole (const struct stacks *stacks);
 void stacks_release (struct stacks *stacks);
 
 #endif

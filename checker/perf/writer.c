@@ -8,7 +8,6 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "perf/draft.h"
 #include "perf/header.h"
 #include "support/message.h"
 
@@ -76,7 +75,7 @@ open_first_file (struct writer *writer, const char *path)
 
 struct writer *
 writer_open (const char *path, const struct recording *original,
-             bool drop_user_state)
+             bool drop_stacks)
 {
   struct writer *writer = xcalloc (1, sizeof *writer);
   writer->original = original;
@@ -84,7 +83,7 @@ writer_open (const char *path, const struct recording *original,
   writer->sink = sink_open (file, writer->name, original);
   writer->header = (struct header){ .sink = writer->sink,
                                     .original = original,
-                                    .drop_user_state = drop_user_state };
+                                    .drop_stacks = drop_stacks };
   writer->is_pipe_form = !writer->is_draft || original->form == FORM_PIPE;
   if (writer->is_pipe_form)
     header_begin_pipe (&writer->header);
@@ -136,8 +135,9 @@ put_sample (struct writer *writer, const struct record *record,
   struct span old
       = sample->has_chain ? sample->chain_field : between (start, start);
   struct span dropped
-      = writer->header.drop_user_state && sample->user_state_fields.size
-            ? sample->user_state_fields
+      = writer->header.drop_stacks && sample->stack_field.size
+                && has_chain_and_stack (sample->event->attribute)
+            ? sample->stack_field
             : between (end, end);
   if (record->body.size - old.size - dropped.size + chain.size
       > MAX_RECORD_SIZE - RECORD_HEADER_SIZE)
@@ -154,7 +154,7 @@ writer_copy (struct writer *writer, const struct record *record)
 {
   advance_to (writer, record->stream);
   struct sample sample;
-  if (writer->header.drop_user_state
+  if (writer->header.drop_stacks
       && parse_sample (&writer->original->events, record, &sample))
     put_sample (writer, record, &sample, sample.chain_field);
   else if (!header_copy_record (&writer->header, record))
@@ -188,15 +188,13 @@ writer_replace_chain (struct writer *writer, const struct record *record,
   return false;
 }
 
-/* --kcore adds a folder with the kernel's code and symbols.  */
 static void
 copy_kernel (const struct writer *writer)
 {
-  static const char name[] = "kcore_dir";
-  char *folder = xasprintf ("%s/%s", writer->original->name, name);
+  char *folder = xasprintf ("%s/%s", writer->original->name, KERNEL_FOLDER);
   DIR *entries = opendir (folder);
   if (entries)
-    draft_add_folder (name);
+    draft_add_folder (KERNEL_FOLDER);
   for (const struct dirent *entry; entries && (entry = readdir (entries));)
     if (entry->d_name[0] != '.')
       {

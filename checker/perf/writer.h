@@ -8,17 +8,17 @@
 #ifndef FPENFORCE_PERF_WRITER_H
 #define FPENFORCE_PERF_WRITER_H
 
+#include "perf/draft.h"
 #include "perf/recording.h"
 #include "perf/sample.h"
 
 /* PATH may be "-".  ORIGINAL must have been read to its end once.  With
-   DROP_USER_STATE the copy has no user registers and stack words, and its
-   events look like those of a plain perf record -g.  */
+   DROP_STACKS, an event that has both user chains and stack words loses the
+   words, or perf would show each frame twice.  */
 struct writer *writer_open (const char *path, const struct recording *original,
-                            bool drop_user_state);
+                            bool drop_stacks);
 
-/* Each record of a pass goes to one of these two, in order.  A record that
-   the caller has made up may go between them, with the STREAM of the next.  */
+/* Each record of a pass goes to one of these two, in order.  */
 void writer_copy (struct writer *writer, const struct record *record);
 /* Copy RECORD with the COUNT entries of USER for its user chain.  If it has
    no room for them, copy it as it is and return false.  */

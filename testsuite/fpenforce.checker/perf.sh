@@ -47,7 +47,7 @@ done
 check "sampled violations exit 1" exits 1 "$CHECKER" --perf=pie.data
 check "there is a table by function" has stdout '% +clobbered +spin_wrecked  in .*/libspin.so$'
 check "and one by file" has stdout '^( +[0-9.]+%){3}  /.*/pie$'
-share=$(total '100 * (.samples.avoidable + .samples.floor) / .user_samples' --perf=pie.data)
+share=$(total '100 * (.period.avoidable + .period.floor) / .user_period' --perf=pie.data)
 check "the headline is their sum" has stdout " $(printf %.2f "$share")%  have a wrong caller"
 
 lost=$(samples pie.data spin_lost .total)
@@ -68,7 +68,5 @@ check "of two events, the first counts" equal \
   "$(perf script -i two.data -F event | grep -c cpu-clock)"
 
 head -c 2000 pie.data >cut.data
-record - true >pipe.data
 check "a cut profile" refuses 'cut.data: truncated' --perf=cut.data
-check "one from a pipe" refuses 'written to a pipe' --perf=pipe.data
 check "something else" refuses 'not a perf.data' --perf=pie
