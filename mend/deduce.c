@@ -9,18 +9,27 @@
      may reach F.
 
    - A sole candidate: of those that the code tells or the recording shows,
-     only one is known to reach F.
+     only one is known to reach F.  If another calls through a pointer, the
+     recording must have shown often enough who calls F.
 
-   Neither holds if a call may reach F through code without frames, for then
-   more than one caller may be missing.  */
+   A call may also reach F through code without frames.  Then more than one
+   caller is missing, so that counts as a rival.  */
 
 #include "deduce.h"
+
+enum
+{
+  /* A caller with a fifth of the calls escapes this many once in 35.  */
+  ENOUGH_SIGHTINGS = 16
+};
 
 enum likelihood
 {
   NEVER,
-  PERHAPS, /* Through an indirect call or jump.  */
-  KNOWN
+  PERHAPS,    /* By way of code that cannot be followed.  */
+  BY_POINTER, /* The call itself is indirect.  */
+  KNOWN,
+  LIKELIHOODS
 };
 
 /* How one candidate can reach the sampled routine.  */
@@ -46,9 +55,31 @@ address_for_both (const struct routine *caller, uint64_t one, uint64_t other)
 {
   const function_list *functions = &caller->image->functions;
   const struct function *part = function_at (functions, one - 1);
-  return 1
-         + (part == function_at (functions, other - 1) ? part->address
-                                                       : caller->address);
+  bool share_part = part == function_at (functions, other - 1);
+  return (share_part ? part->address : caller->address) + 1;
+}
+
+static void
+add_call (struct evidence *evidence, const struct routine *caller,
+          const struct call *call, enum likelihood direct)
+{
+  /* A pointer is as likely as a direct call, but a mere doubt is not.  */
+  enum likelihood rank = MIN (direct, BY_POINTER);
+  enum likelihood best = MIN (evidence->direct, BY_POINTER);
+  if (rank > best)
+    evidence->address = call->return_address;
+  else if (rank == best && rank != NEVER)
+    evidence->address
+        = address_for_both (caller, evidence->address, call->return_address);
+  evidence->direct = MAX (evidence->direct, direct);
+}
+
+/* Only a program at a fixed address takes the addresses of its stubs.  */
+static bool
+can_be_pointed_to (const struct routine *routine)
+{
+  return routine->kind != ROUTINE_SLOT
+         || routine->image->binary.header.e_type == ET_EXEC;
 }
 
 static struct evidence
@@ -64,15 +95,12 @@ examine (struct deducer *deducer, const struct routine *candidate,
         continue;
       reach_of_call (graph, call, &deducer->shallow);
       enum likelihood direct = likelihood (graph, &deducer->shallow, sampled);
+      if (direct == PERHAPS && !call->callee && can_be_pointed_to (sampled))
+        direct = BY_POINTER;
+      add_call (&evidence, candidate, call, direct);
+
       reach_hidden (graph, &deducer->shallow, &deducer->hidden);
       enum likelihood hidden = likelihood (graph, &deducer->hidden, sampled);
-
-      if (direct)
-        evidence.address = evidence.direct
-                               ? address_for_both (candidate, evidence.address,
-                                                   call->return_address)
-                               : call->return_address;
-      evidence.direct = MAX (evidence.direct, direct);
       evidence.hidden = MAX (evidence.hidden, hidden);
     }
   return evidence;
@@ -86,32 +114,24 @@ struct tally
 };
 
 static void
-add_to_tally (struct tally *tally, enum likelihood least,
-              const struct routine *candidate, struct evidence evidence)
+add_to_tallies (struct tally *tallies, const struct routine *candidate,
+                struct evidence evidence)
 {
-  tally->hidden += evidence.hidden >= least;
-  if (evidence.direct >= least)
+  for (enum likelihood least = PERHAPS; least <= evidence.hidden; least++)
+    tallies[least].hidden++;
+  for (enum likelihood least = PERHAPS; least <= evidence.direct; least++)
     {
-      tally->callers++;
-      tally->last.image = candidate->image;
-      tally->last.address = evidence.address;
+      tallies[least].callers++;
+      tallies[least].last
+          = (struct deduction){ least == KNOWN ? OUTCOME_SOLE : OUTCOME_PROOF,
+                                candidate->image, evidence.address };
     }
 }
 
 static bool
-is_decided (const struct tally *tally)
+is_decided (struct tally tally)
 {
-  return tally->callers == 1 && tally->hidden == 0;
-}
-
-/* Would the recording have shown an indirect call of SAMPLED?  Not if it never
-   shows who calls it.  But only a fixed program points to its stubs.  */
-static bool
-may_be_called_unseen (const struct routine *sampled)
-{
-  return sampled->kind == ROUTINE_SLOT
-             ? sampled->image->binary.header.e_type == ET_EXEC
-             : !sampled->was_seen;
+  return tally.callers == 1 && tally.hidden == 0;
 }
 
 static struct deduction
@@ -125,22 +145,19 @@ work_out (struct deducer *deducer, const struct call *outer,
   reach_of_call (deducer->graph, outer, &deducer->candidates);
   bool is_candidate = was_just_reached (deducer->graph, sampled);
 
-  struct tally possible = { .last.outcome = OUTCOME_PROOF };
-  struct tally known = { .last.outcome = OUTCOME_SOLE };
+  struct tally tallies[LIKELIHOODS] = { { 0 } };
   for (size_t i = 0; i < candidates->routines.count; i++)
-    {
-      const struct routine *candidate = candidates->routines.items[i];
-      struct evidence evidence = examine (deducer, candidate, sampled);
-      add_to_tally (&possible, PERHAPS, candidate, evidence);
-      add_to_tally (&known, KNOWN, candidate, evidence);
-    }
+    add_to_tallies (tallies, candidates->routines.items[i],
+                    examine (deducer, candidates->routines.items[i], sampled));
 
-  if (!candidates->is_open && is_decided (&possible))
-    return possible.last;
-  if (is_decided (&known)
-      && (possible.callers == 1 || !may_be_called_unseen (sampled)))
-    return known.last;
-  if (!candidates->is_open && possible.callers == 0 && is_candidate)
+  if (!candidates->is_open && is_decided (tallies[PERHAPS]))
+    return tallies[PERHAPS].last;
+  if (is_decided (tallies[KNOWN])
+      && (tallies[BY_POINTER].callers == 1
+          || sampled->sightings >= ENOUGH_SIGHTINGS))
+    return tallies[KNOWN].last;
+  /* The newest record can only be the sampled routine's own.  */
+  if (!candidates->is_open && tallies[PERHAPS].callers == 0 && is_candidate)
     return (struct deduction){ .outcome = OUTCOME_RIGHT };
   return unknown;
 }

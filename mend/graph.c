@@ -102,6 +102,28 @@ add_fall_through (struct graph *graph, struct routine *routine,
                                          functions->items[next].address));
 }
 
+/* Does the indirect JUMP, in BODY, stay in its function?  Outside the frame it
+   does if it is the only way to some code there, or its target is a sum.  */
+static bool
+is_switch (const struct body *body, const struct insn *jump)
+{
+  if (jump->frame == FRAME_INSTALLED)
+    return true;
+  size_t indirect_jumps = 0;
+  for (size_t i = 0; i < body->transfers.count; i++)
+    indirect_jumps
+        += body->insns.items[body->transfers.items[i]].flow == FLOW_INDIRECT;
+  if (body->has_frameless_switch && indirect_jumps == 1)
+    return true;
+
+  const struct insn *source = jump;
+  while (source > body->insns.items && !source->label
+         && source[-1].flow == FLOW_NEXT)
+    if ((--source)->writes & jump->reads)
+      return jumps_to_sum (body->binary, jump, source);
+  return false;
+}
+
 static void
 read_instruction (struct graph *graph, struct routine *routine,
                   const struct insn *insn)
@@ -112,9 +134,8 @@ read_instruction (struct graph *graph, struct routine *routine,
         = (struct call){ .return_address = insn->address + insn->length,
                          .frame = frame,
                          .callee = target_of (graph, routine->image, insn) };
-  /* An indirect jump inside the frame is a switch.  */
   else if (insn->flow == FLOW_INDIRECT
-               ? frame != UNWIND_INSIDE
+               ? !is_switch (&graph->body, insn)
                : (insn->flow == FLOW_JUMP || insn->flow == FLOW_BRANCH)
                      && !insn->destination)
     add_jump (routine, target_of (graph, routine->image, insn));

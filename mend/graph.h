@@ -38,9 +38,9 @@ struct routine
   routine_list jumps;         /* Tail calls, or what it may stand for.  */
   VECTOR (struct call) calls; /* By address.  */
 
-  bool was_seen;    /* Some whole chain shows who called it.  */
-  bool is_handler;  /* One shows that a signal did.  */
-  uint64_t reached; /* The number of the last walk that came here.  */
+  uint64_t sightings; /* How often a whole chain shows who called it.  */
+  bool is_handler;    /* One shows that a signal did.  */
+  uint64_t reached;   /* The number of the last walk that came here.  */
 };
 
 struct graph

@@ -86,7 +86,8 @@ read_slots (struct linkage *linkage, const struct binary *binary,
       else if (type == (is_i386 ? R_386_IRELATIVE : R_X86_64_IRELATIVE))
         slot.resolver = is_i386 ? stored_addend (binary, slot.address)
                                 : (uint64_t)entry.r_addend;
-      if (slot.name || slot.resolver)
+      if (slot.name ? GELF_ST_TYPE (symbol.st_info) != STT_OBJECT
+                    : slot.resolver != 0)
         *PUSH (linkage->slots) = slot;
     }
 }

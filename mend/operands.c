@@ -66,3 +66,19 @@ address_operand (const struct binary *binary, const struct linkage *linkage,
   return binary->header.e_type == ET_EXEC ? (uint32_t)source->imm.value.u
                                           : NO_TARGET;
 }
+
+bool
+jumps_to_sum (const struct binary *binary, const struct insn *jump,
+              const struct insn *source)
+{
+  ZydisDecodedInstruction decoded;
+  ZydisDecodedOperand operands[ZYDIS_MAX_OPERAND_COUNT];
+  if (!decode (binary, jump, &decoded, operands)
+      || operands[0].type != ZYDIS_OPERAND_TYPE_REGISTER
+      || !decode (binary, source, &decoded, operands))
+    return false;
+  if (decoded.mnemonic == ZYDIS_MNEMONIC_LEA)
+    return operands[1].mem.index != ZYDIS_REGISTER_NONE;
+  return decoded.mnemonic == ZYDIS_MNEMONIC_ADD
+         && operands[1].type != ZYDIS_OPERAND_TYPE_IMMEDIATE;
+}

@@ -16,4 +16,8 @@ uint64_t address_operand (const struct binary *binary,
                           const struct linkage *linkage,
                           const struct insn *insn);
 
+/* Does JUMP go to a register in which SOURCE has added up two unknowns?  */
+bool jumps_to_sum (const struct binary *binary, const struct insn *jump,
+                   const struct insn *source);
+
 #endif

@@ -20,7 +20,7 @@ note_link (struct graph *graph, struct table *known, struct location callee,
   void **slot = table_slot (known, caller.call, (uintptr_t)routine);
   if (!*slot)
     *slot = *PUSH (caller.call->seen) = routine;
-  routine->was_seen = true;
+  routine->sightings++;
 }
 
 void
