@@ -81,10 +81,9 @@ add_deduced_caller (struct mender *mender, const struct gap *gap)
       = deduce (mender->deducer, gap->outer.call, gap->routine);
   if (deduction->outcome == OUTCOME_RIGHT)
     return OUTCOME_RIGHT;
-  uint64_t address
-      = deduction->image
-            ? address_in_process (gap, deduction->image, deduction->address)
-            : 0;
+  uint64_t address = deduction->caller ? address_in_process (
+                         gap, deduction->caller->image, deduction->address)
+                                       : 0;
   if (!address)
     return mark (mender);
   *PUSH (mender->chain) = address;

@@ -9,18 +9,20 @@
      may reach F.
 
    - A sole candidate: of those that the code tells or the recording shows,
-     only one is known to reach F.  If another calls through a pointer, the
-     recording must have shown often enough who calls F.
+     only one is known to reach F.  Where the recording is to rule out others,
+     it must have had the chance to show them.
 
    A call may also reach F through code without frames.  Then more than one
    caller is missing, so that counts as a rival.  */
 
 #include "deduce.h"
 
+#include "sightings.h"
+
 enum
 {
-  /* A caller with a fifth of the calls escapes this many once in 35.  */
-  ENOUGH_SIGHTINGS = 16
+  /* A rival that is as busy escapes this many once in 256 times.  */
+  ENOUGH_SIGHTINGS = 8
 };
 
 enum likelihood
@@ -124,7 +126,7 @@ add_to_tallies (struct tally *tallies, const struct routine *candidate,
       tallies[least].callers++;
       tallies[least].last
           = (struct deduction){ least == KNOWN ? OUTCOME_SOLE : OUTCOME_PROOF,
-                                candidate->image, evidence.address };
+                                candidate, evidence.address };
     }
 }
 
@@ -153,6 +155,10 @@ work_out (struct deducer *deducer, const struct call *outer,
   if (!candidates->is_open && is_decided (tallies[PERHAPS]))
     return tallies[PERHAPS].last;
   if (is_decided (tallies[KNOWN])
+      && (!candidates->is_open
+          || count_sightings (deducer->graph, outer,
+                              tallies[KNOWN].last.caller)
+                 >= ENOUGH_SIGHTINGS)
       && (tallies[BY_POINTER].callers == 1
           || sampled->sightings >= ENOUGH_SIGHTINGS))
     return tallies[KNOWN].last;

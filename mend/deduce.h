@@ -12,7 +12,7 @@ struct deduction
   /* OUTCOME_PROOF, OUTCOME_SOLE or OUTCOME_MARKED; or OUTCOME_RIGHT, if no
      caller can be missing.  */
   enum outcome outcome;
-  const struct image *image;
+  const struct routine *caller;
   uint64_t address; /* To insert.  */
 };
 

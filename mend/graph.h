@@ -46,7 +46,7 @@ struct routine
 struct graph
 {
   struct images *images; /* The user sets this, and zeroes the rest.  */
-  struct table linkages, routines, ifuncs;
+  struct table linkages, routines, ifuncs, sightings;
   struct body body;
   uint64_t walks;
 };

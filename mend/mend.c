@@ -75,15 +75,13 @@ check_recording (const struct recording *recording,
 static void
 learn (struct profile *profile, struct graph *graph)
 {
-  struct table known = { 0 };
   struct record record;
   struct sample sample;
   profile->show_progress = show_learning;
   for (profile_start (profile); profile_next (profile, &record, &sample);)
     if (sample.user.count)
-      note_sightings (graph, &known, view_of (profile->processes, &sample),
+      note_sightings (graph, view_of (profile->processes, &sample),
                       sample.user);
-  table_release (&known, NULL);
 }
 
 /* A pipe from an old perf names no architecture, but its binaries do.  */

@@ -6,7 +6,7 @@
 #include "returns.h"
 
 static void
-note_link (struct graph *graph, struct table *known, struct location callee,
+note_link (struct graph *graph, struct location callee,
            struct return_point caller)
 {
   struct routine *routine
@@ -17,15 +17,19 @@ note_link (struct graph *graph, struct table *known, struct location callee,
   if (caller.kind != RETURN_FROM_CALL)
     return;
 
-  void **slot = table_slot (known, caller.call, (uintptr_t)routine);
+  void **slot
+      = table_slot (&graph->sightings, caller.call, (uintptr_t)routine);
   if (!*slot)
-    *slot = *PUSH (caller.call->seen) = routine;
+    {
+      *slot = xcalloc (1, sizeof (uint64_t));
+      *PUSH (caller.call->seen) = routine;
+    }
+  ++*(uint64_t *)*slot;
   routine->sightings++;
 }
 
 void
-note_sightings (struct graph *graph, struct table *known, struct view view,
-                struct chain chain)
+note_sightings (struct graph *graph, struct view view, struct chain chain)
 {
   struct location callee
       = locate (graph->images, view, chain_entry (chain, 0));
@@ -38,8 +42,17 @@ note_sightings (struct graph *graph, struct table *known, struct view view,
       if (caller.kind == RETURN_FALSE)
         return;
       if (has_frame)
-        note_link (graph, known, callee, caller);
+        note_link (graph, callee, caller);
       callee = caller.location;
       has_frame = caller.call && caller.call->frame == UNWIND_INSIDE;
     }
+}
+
+uint64_t
+count_sightings (struct graph *graph, const struct call *call,
+                 const struct routine *callee)
+{
+  const uint64_t *count
+      = *table_slot (&graph->sightings, call, (uintptr_t)callee);
+  return count ? *count : 0;
 }

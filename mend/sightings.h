@@ -6,8 +6,12 @@
 
 #include "graph.h"
 
-/* Note in GRAPH what CHAIN shows.  KNOWN holds what has been noted before.  */
-void note_sightings (struct graph *graph, struct table *known,
-                     struct view view, struct chain chain);
+/* Note in GRAPH what CHAIN shows.  */
+void note_sightings (struct graph *graph, struct view view,
+                     struct chain chain);
+
+/* How many chains have shown CALLEE under CALL.  */
+uint64_t count_sightings (struct graph *graph, const struct call *call,
+                          const struct routine *callee);
 
 #endif
