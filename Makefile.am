@@ -2,7 +2,7 @@
 
 SUBDIRS = plugin loader
 if BUILD_CHECKER
-SUBDIRS += checker
+SUBDIRS += checker mend
 endif
 # packaging comes last: its install ends by printing the flags to use.
 SUBDIRS += include examples bench testsuite packaging

@@ -28,6 +28,7 @@ FPE_TRIAL_PLUGIN
 FPE_CHECKER
 FPE_INSTALL
 
-AC_CONFIG_FILES([Makefile plugin/Makefile checker/Makefile include/Makefile
-                 bench/Makefile testsuite/Makefile testsuite/environment])
+AC_CONFIG_FILES([Makefile plugin/Makefile checker/Makefile mend/Makefile
+                 include/Makefile bench/Makefile testsuite/Makefile
+                 testsuite/environment])
 AC_OUTPUT

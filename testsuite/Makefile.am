@@ -2,7 +2,7 @@
 
 # These depend on the compiler under test; the others need running only once.
 compiler_suites = repair x86 aarch64 riscv interface unwind
-other_suites = harness build checker profile install
+other_suites = harness build checker mend profile install
 SUITES ?= $(compiler_suites) $(other_suites)
 
 run_suites = $(SHELL) $(srcdir)/lib/run-suites
