@@ -8,7 +8,7 @@ old_gcc=$(readlink /usr/bin/gcc)
 clean_up() {
   ln -sf "$old_gcc" /usr/bin/gcc
   rm -f /etc/dpkg/buildflags.conf
-  dpkg --purge {dh-sequence-,}fpenforce fpenforce-tools
+  apt-get purge -y '?installed?name(fpenforce)'
 }
 claim_system clean_up
 
@@ -66,5 +66,6 @@ quietly follow "Every Debian package" 1 2
 check "the gate follows the distribution's small leaves" quietly deb_package ''
 check "which the plugin left alone" prints small_leaf found "$BUILT"
 
+trap - EXIT
 quietly clean_up
 check "purging leaves no file" prints_nothing system_files
