@@ -98,9 +98,12 @@ make check-compiler
 %files tools
 %license COPYING
 %{_bindir}/fpenforce-check
+%{_bindir}/fpenforce-mend
+%{_libdir}/%{name}/
 %dir %{_datadir}/%{name}
 %{_datadir}/%{name}/toolchain.allow
 %{_mandir}/man1/fpenforce-check.1*
+%{_mandir}/man1/fpenforce-mend.1*
 %endif
 
 %files rpm-macros
