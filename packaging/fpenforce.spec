@@ -51,7 +51,7 @@ Summary:        Build all RPM packages with fpenforce
 License:        GPL-3.0-or-later
 BuildArch:      noarch
 Requires:       %{name} = %{version}-%{release}
-Requires:       rpm >= 4.17
+Requires:       rpm >= 4.16
 
 %description rpm-macros
 Installing these macros adds fpenforce to the default compiler and linker

@@ -99,6 +99,7 @@ check "but fails if it cannot check" exits 2 gate --no-such "${auditing[@]}"
 check "it follows the opt-out" exits 0 gate "" -D '_fpenforce_build 0'
 exits 0 gate --write-allow=allowed "${auditing[@]}"
 check "it takes the checker's options" exits 0 gate --allow=allowed
+check "from a macro too" exits 0 gate "" -D '_fpenforce_check_options --allow=allowed'
 rm "$PREFIX/bin/fpenforce-check"
 check "without the tools it fails" exits 2 gate ""
 check "and names their package" has stderr "BuildRequires: fpenforce-tools"
