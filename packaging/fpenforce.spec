@@ -28,6 +28,7 @@ BuildRequires:  zycore-c-devel libzstd-devel libarchive-devel binutils-devel
 # The plugin fits one build of GCC, but to require that one would make every
 # buildroot uninstallable after an update, this package's own included.
 Requires:       gcc
+%{?with_tools:Recommends: %{name}-tools}
 
 %description
 Even with -fno-omit-frame-pointer, GCC runs much code outside its function's

@@ -103,3 +103,4 @@ check "from a macro too" exits 0 gate "" -D '_fpenforce_check_options --allow=al
 rm "$PREFIX/bin/fpenforce-check"
 check "without the tools it fails" exits 2 gate ""
 check "and names their package" has stderr "BuildRequires: fpenforce-tools"
+check "but an audit goes on" exits 0 gate "" "${auditing[@]}"

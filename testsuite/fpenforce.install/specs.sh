@@ -9,6 +9,7 @@ use=-specs=$SPECS
 check "the plain build is wrong" leaves_alone -flto
 check "C" enforces "$use"
 check "LTO" enforces "$use" -flto
+check "LTO with -iplugindir" enforces "$use" -flto -iplugindir="$GCC_PLUGIN_DIR"
 check "given twice" enforces "$use" "$use"
 check "-save-temps" enforces "$use" -save-temps
 check "preprocessing is not changed" \

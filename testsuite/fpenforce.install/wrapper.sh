@@ -23,3 +23,6 @@ GCC=fpenforce-gcc check "and a build's own -fplugin" enforces -fplugin=fpenforce
 mv compilers/{,other-}gcc
 ln -s "$PREFIX/bin/fpenforce-gcc" compilers/fpenforce-other-gcc
 GCC=fpenforce-other-gcc check "a link names another compiler" enforces
+ln -s "$PREFIX/bin/fpenforce-gcc" compilers/gcc
+check "one that would run itself is refused" exits 2 timeout 60 gcc --version
+check "and told why" has stderr 'must be named fpenforce-COMPILER'
