@@ -58,6 +58,12 @@ enum
   RECORD_COMPRESSED2 = 83
 };
 
+/* The first word of a RECORD_EVENT_UPDATE.  */
+enum
+{
+  EVENT_UPDATE_NAME = 2
+};
+
 /* Offsets in perf_event_attr.  */
 enum
 {

@@ -178,6 +178,17 @@ pipe_event (const struct header *header, const struct event *event)
     fatal ("%s: has too many threads and processors for a pipe",
            header->original->name);
   free ((void *)attribute.bytes);
+
+  /* In a pipe, an older perf takes the name from nowhere else.  */
+  if (event->ids.size == 0
+      || !header->original->features[FEATURE_EVENT_DESC].size)
+    return;
+  uint64_t words[] = { htole64 (EVENT_UPDATE_NAME), 0 };
+  memcpy (&words[1], event->ids.bytes, sizeof *words);
+  put_record (
+      header, (struct record){ .type = RECORD_EVENT_UPDATE },
+      (struct span){ (const uint8_t *)words, sizeof words },
+      (struct span){ (const uint8_t *)event->name, strlen (event->name) + 1 });
 }
 
 static void

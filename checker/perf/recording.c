@@ -194,10 +194,6 @@ recording_close (struct recording *recording)
 static void
 learn (struct recording *recording, const struct record *record)
 {
-  enum
-  {
-    UPDATE_NAME = 2
-  };
   struct cursor body = { recording->name, record->body };
   if (record->type == RECORD_ATTRIBUTE && recording->form == FORM_PIPE)
     {
@@ -211,7 +207,7 @@ learn (struct recording *recording, const struct record *record)
         set_feature (recording, feature, copy_span (body.rest));
     }
   else if (record->type == RECORD_EVENT_UPDATE
-           && take_number (&body, 8) == UPDATE_NAME)
+           && take_number (&body, 8) == EVENT_UPDATE_NAME)
     {
       struct event *event
           = event_with_id (&recording->events, take_number (&body, 8));

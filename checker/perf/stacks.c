@@ -97,16 +97,6 @@ read_frame (struct stacks *stacks, const struct sample *sample,
   return true;
 }
 
-/* Does FRAME, at INDEX, lose its caller through a fault of its own?  */
-static bool
-leaves_gap (struct stacks *stacks, const struct sample *sample, size_t index,
-            struct frame frame)
-{
-  return frame.kind == UNWIND_OUTSIDE
-         && !(index == 0 && sample->has_second_marker)
-         && violates (stacks->notes, frame.note);
-}
-
 static void
 note_cutting_caller (struct note *callee, struct note *caller)
 {
@@ -132,6 +122,8 @@ walk_chain (struct stacks *stacks, const struct sample *sample)
 {
   struct view view = view_of (stacks->images->profile->processes, sample);
   struct walk walk = { 0 };
+  /* fpenforce-mend has put back the callers of the frames at the top.  */
+  bool is_mended = sample->has_second_marker;
   for (size_t i = 0; i < sample->user.count && !walk.reaches_root; i++)
     {
       struct frame frame;
@@ -150,7 +142,9 @@ walk_chain (struct stacks *stacks, const struct sample *sample)
         walk.clobberer = frame.note;
       if (walk.clobberer && walk.last.kind == UNWIND_INSIDE)
         note_cutting_caller (walk.last.note, walk.clobberer);
-      if (!walk.first_gap && leaves_gap (stacks, sample, i, frame))
+      is_mended &= frame.kind == UNWIND_OUTSIDE;
+      if (!walk.first_gap && !is_mended && frame.kind == UNWIND_OUTSIDE
+          && violates (stacks->notes, frame.note))
         walk.first_gap = frame.note;
       walk.last = frame;
     }
