@@ -1,5 +1,6 @@
 /* Recover the caller that a frame-pointer walk misses on x86-64.
-   SPDX-License-Identifier: GPL-3.0-or-later
+   Copyright (c) 2026 Fpenforce maintainers
+   SPDX-License-Identifier: MIT
 
    In code built with fpenforce, only the floor runs without the function's
    frame record, and the floor has a fixed shape:

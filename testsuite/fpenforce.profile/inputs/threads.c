@@ -1,0 +1,52 @@
+/* Two threads whose calls are so short that most of each is floor.
+   SPDX-License-Identifier: GPL-3.0-or-later  */
+
+#include <pthread.h>
+#include <unistd.h>
+
+#define OWN __attribute__ ((noipa))
+
+static volatile int sink;
+
+OWN void
+leaf (void)
+{
+  sink++;
+}
+
+OWN void
+middle (void)
+{
+  leaf ();
+  sink++;
+}
+
+/* Deeper than one printf of bpftrace could show.  */
+OWN void
+descend (int depth)
+{
+  if (depth)
+    descend (depth - 1);
+  else
+    for (int i = 0; i < 1 << 30; i++)
+      middle ();
+  sink++;
+}
+
+static void *
+work (void *unused)
+{
+  for (;;)
+    descend (40);
+  return unused;
+}
+
+int
+main (void)
+{
+  pthread_t thread;
+  alarm (300);
+  pthread_create (&thread, NULL, work, NULL);
+  for (;;)
+    descend (0);
+}
