@@ -12,18 +12,21 @@ ARFLAGS = cr
 
 ## Each layer uses only those above it.
 support_sources = ../common/json.c support/alloc.c support/alloc.h \
-  support/bytes.h support/message.c support/message.h support/usage.c \
-  support/usage.h
+  support/append.c support/append.h support/bytes.h support/demangle.c \
+  support/demangle.h support/jobs.c support/jobs.h support/message.c \
+  support/message.h support/path.c support/path.h support/scratch.c \
+  support/scratch.h support/usage.c support/usage.h
 arch_sources = arch/aarch64.c arch/arch.c arch/arch.h arch/insn.h \
   arch/riscv.c arch/targets.c arch/targets.h arch/x86/apx.c \
   arch/x86/cache.c arch/x86/cache.h arch/x86/translate.c arch/x86/x86.c \
   arch/x86/x86.h
-elf_sources = elf/binary.c elf/binary.h elf/eh-frame.c elf/eh-frame.h \
-  elf/load.c elf/load.h elf/relocations.c elf/relocations.h elf/symbols.c \
-  elf/symbols.h
+elf_sources = elf/binary.c elf/binary.h elf/debug.c elf/debug.h \
+  elf/eh-frame.c elf/eh-frame.h elf/load.c elf/load.h elf/origin.c \
+  elf/origin.h elf/relocations.c elf/relocations.h elf/segments.c \
+  elf/segments.h elf/symbols.c elf/symbols.h
 code_sources = code/exempt.c code/exempt.h code/function.c \
   code/function.h code/functions.c code/functions.h code/parts.c \
-  code/parts.h code/verdict.c code/verdict.h
+  code/parts.h code/stubs.c code/stubs.h code/verdict.c code/verdict.h
 analysis_sources = analysis/body.c analysis/body.h analysis/expect.c \
   analysis/expect.h analysis/floor.c analysis/floor.h analysis/judge.c \
   analysis/judge.h analysis/machine.c analysis/machine.h analysis/rule.h \
@@ -31,7 +34,10 @@ analysis_sources = analysis/body.c analysis/body.h analysis/expect.c \
   analysis/split-stack.h analysis/strays.c analysis/strays.h \
   analysis/trace.c analysis/trace.h analysis/tracer.c analysis/tracer.h \
   analysis/unwind.c analysis/unwind.h
-input_sources = input/scan-file.c input/scan.c input/scan.h
+input_sources = input/debug-packages.c input/debug-packages.h \
+  input/file.c input/file.h input/members.c input/members.h input/package.c \
+  input/package.h input/scan.c input/scan.h input/source.c input/source.h \
+  input/thin.c input/thin.h input/unpack.c input/unpack.h
 include $(srcdir)/perf/sources.am
 
 ## Flags of its own keep this json.o apart from the plugin's.
@@ -43,6 +49,6 @@ fpenforce_check_LDADD = libtools.a $(CHECKER_LIBS)
 fpenforce_check_SOURCES = check/allow-read.c check/allow-write.c \
   check/allow.c check/allow.h check/check.c check/check.h check/main.c \
   check/offenders.c check/offenders.h check/options.c check/options.h \
-  check/record.c check/record.h check/report-json.c check/report-text.c \
-  check/report.h check/summary.c check/summary.h check/text.c check/text.h \
-  $(profile_sources)
+  check/packages.c check/packages.h check/record.c check/record.h \
+  check/report-json.c check/report-text.c check/report.h check/summary.c \
+  check/summary.h check/text.c check/text.h $(profile_sources)

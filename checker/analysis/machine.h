@@ -14,7 +14,7 @@ struct place
   uint32_t offset; /* Modulo 2^32.  */
 };
 
-enum origin
+enum stack_origin
 {
   NOWHERE,
   ENTRY_SP,

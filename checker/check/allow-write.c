@@ -3,14 +3,14 @@
 
 #define _GNU_SOURCE 1
 
-#include <errno.h>
-#include <fcntl.h>
 #include <string.h>
 #include <unistd.h>
 
 #include "check/allow.h"
 #include "json.h"
+#include "support/append.h"
 #include "support/message.h"
+#include "support/path.h"
 
 static const char *const preamble[] = {
   "# Known exceptions for fpenforce-check --allow.  Each line is",
@@ -24,7 +24,7 @@ open_string (char **text, size_t *size)
 {
   FILE *out = open_memstream (text, size);
   if (!out)
-    fatal ("out of memory");
+    out_of_memory ();
   return out;
 }
 
@@ -32,7 +32,7 @@ static void
 close_string (FILE *out)
 {
   if (fclose (out) != 0)
-    fatal ("out of memory");
+    out_of_memory ();
 }
 
 /* Write a word that matches TEXT and nothing else.  */
@@ -63,9 +63,12 @@ allow_add (struct allow_list *list, const struct binary *binary,
 {
   size_t size;
   FILE *out = open_string (PUSH (list->additions), &size);
-  write_literal (out, label);
+  if (label)
+    write_literal (out, label);
+  else
+    fputc ('*', out);
   fputs (" file=", out);
-  write_literal (out, base_name (binary->path));
+  write_literal (out, path_base (binary->path));
   fprintf (out, " cause=%s", cause_name (cause));
   close_string (out);
 }
@@ -103,38 +106,17 @@ write_additions (FILE *out, struct allow_list *list, int fd, off_t size)
   return written;
 }
 
-static bool
-write_all (int fd, const char *text, size_t size)
-{
-  for (ssize_t done; size > 0; text += done, size -= (size_t)done)
-    if ((done = write (fd, text, size)) < 0)
-      return false;
-  return true;
-}
-
 size_t
 allow_write (struct allow_list *list, const char *path)
 {
-  int fd = open (path, O_RDWR | O_CREAT | O_APPEND | O_CLOEXEC, 0666);
-  off_t old_size = fd < 0 ? -1 : lseek (fd, 0, SEEK_END);
-  if (old_size < 0)
-    fatal ("%s: %s", path, strerror (errno));
-
+  int fd = append_open (path);
   char *text;
   size_t size;
   FILE *out = open_string (&text, &size);
-  size_t count = write_additions (out, list, fd, old_size);
+  size_t count = write_additions (out, list, fd, lseek (fd, 0, SEEK_END));
   close_string (out);
-
-  if (!write_all (fd, text, size))
-    {
-      /* Half a line could allow more than was meant.  */
-      const char *problem = strerror (errno);
-      fatal ("%s: %s%s", path, problem,
-             ftruncate (fd, old_size) == 0 ? "; nothing was added" : "");
-    }
-  if (close (fd) != 0)
-    fatal ("%s: %s", path, strerror (errno));
+  /* Half a line could allow more than was meant.  */
+  append_whole (fd, path, text, size);
   free (text);
   return count;
 }

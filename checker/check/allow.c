@@ -6,17 +6,10 @@
 #include <fnmatch.h>
 #include <string.h>
 
-#include "input/scan.h"
-
-const char *
-base_name (const char *path)
-{
-  const char *slash = strrchr (path, '/');
-  return slash ? slash + 1 : path;
-}
+#include "input/source.h"
 
 int
-compare_allowances (const void *left, const void *right)
+allowance_compare (const void *left, const void *right)
 {
   return strcmp (((const struct allowance *)left)->function,
                  ((const struct allowance *)right)->function);
@@ -36,17 +29,29 @@ matches_path (const char *glob, const char *path)
 }
 
 static bool
-matches_file (const char *glob, const struct binary *binary)
+matches_label (const char *glob, const char *package, const char *path,
+               const char *member)
 {
-  if (!glob || matches_path (glob, binary->path))
-    return true;
-  if (!binary->member)
-    return false;
-  char *label = binary_label (binary->path, binary->member);
-  bool matches
-      = matches_path (glob, label) || matches_path (glob, binary->member);
+  char *label = source_label (package, path, member);
+  bool matches = matches_path (glob, label);
   free (label);
   return matches;
+}
+
+static bool
+matches_file (const char *glob, const struct binary *binary)
+{
+  const char *package = binary->package, *path = binary->path,
+             *member = binary->member;
+  if (!glob || matches_path (glob, path))
+    return true;
+  if (member
+      && (matches_path (glob, member)
+          || matches_label (glob, NULL, path, member)))
+    return true;
+  return package
+         && (matches_path (glob, package)
+             || matches_label (glob, package, path, member));
 }
 
 static bool
@@ -108,29 +113,21 @@ size_t
 allow_unused (const struct allow_list *list)
 {
   size_t unused = 0;
-  for (size_t i = 0; i < list->exact.count; i++)
-    unused += !list->exact.items[i].used;
-  for (size_t i = 0; i < list->globs.count; i++)
-    unused += !list->globs.items[i].used;
+  for (size_t i = 0; i < allow_count (list); i++)
+    unused += !allow_entry (list, i)->used;
   return unused;
-}
-
-static void
-release_allowances (struct allowance *allowances, size_t count)
-{
-  for (size_t i = 0; i < count; i++)
-    {
-      free (allowances[i].function);
-      free (allowances[i].file);
-    }
-  free (allowances);
 }
 
 void
 allow_release (struct allow_list *list)
 {
-  release_allowances (list->exact.items, list->exact.count);
-  release_allowances (list->globs.items, list->globs.count);
+  for (size_t i = 0; i < allow_count (list); i++)
+    {
+      free (allow_entry (list, i)->function);
+      free (allow_entry (list, i)->file);
+    }
+  free (list->exact.items);
+  free (list->globs.items);
   for (size_t i = 0; i < list->additions.count; i++)
     free (list->additions.items[i]);
   free (list->additions.items);

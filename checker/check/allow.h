@@ -37,15 +37,27 @@ bool allow_covers (struct allow_list *list, const struct binary *binary,
                    enum cause cause);
 size_t allow_unused (const struct allow_list *list);
 
-/* Prepare an entry for one function; append those prepared to PATH, and
-   return how many they are.  */
+/* The entries of both kinds, as one array.  */
+static inline size_t
+allow_count (const struct allow_list *list)
+{
+  return list->exact.count + list->globs.count;
+}
+
+static inline struct allowance *
+allow_entry (const struct allow_list *list, size_t index)
+{
+  return index < list->exact.count
+             ? &list->exact.items[index]
+             : &list->globs.items[index - list->exact.count];
+}
+
+/* Prepare an entry for one function, or for all if LABEL is null; append those
+   prepared to PATH, and return how many they are.  */
 void allow_add (struct allow_list *list, const struct binary *binary,
                 const char *label, enum cause cause);
 size_t allow_write (struct allow_list *list, const char *path);
 
-int compare_allowances (const void *left, const void *right);
-
-/* PATH without its folders.  */
-const char *base_name (const char *path);
+int allowance_compare (const void *left, const void *right);
 
 #endif

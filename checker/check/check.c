@@ -8,6 +8,7 @@
 #include "analysis/judge.h"
 #include "analysis/small-leaf.h"
 #include "code/functions.h"
+#include "support/demangle.h"
 #include "support/message.h"
 
 /* The check of one binary.  */
@@ -16,9 +17,20 @@ struct file_check
   struct check *check;
   const struct binary *binary;
   const hit_list *samples;
+  struct origins origins;
   struct tally tally;
+  uint64_t judged_bytes, unbounded_bytes;
   VECTOR (struct finding) listed;
 };
+
+static bool
+matches_demangled (const char *glob, const char *label)
+{
+  char *name = demangle (label);
+  bool matches = fnmatch (glob, name, 0) == 0;
+  free (name);
+  return matches;
+}
 
 static bool
 is_selected (const struct options *options, const struct function *function,
@@ -27,7 +39,7 @@ is_selected (const struct options *options, const struct function *function,
   for (size_t i = 0; i < options->function_globs.count; i++)
     {
       const char *glob = options->function_globs.items[i];
-      if (fnmatch (glob, label, 0) == 0)
+      if (fnmatch (glob, label, 0) == 0 || matches_demangled (glob, label))
         return true;
       for (size_t j = 1; j < function->name_count; j++)
         if (fnmatch (glob, function->names[j].name, 0) == 0)
@@ -62,7 +74,7 @@ report (struct file_check *file, const struct finding *finding, bool fails)
   if (check->options->json)
     {
       progress_clear ();
-      print_function_json (check->options, &check->body, finding);
+      report_function_json (check->options, &check->body, finding);
       return;
     }
   if (file->samples ? has_wrong_caller (&finding->weight) : fails)
@@ -76,6 +88,38 @@ report (struct file_check *file, const struct finding *finding, bool fails)
       *kept = *finding;
       kept->label = xstrdup (finding->label);
     }
+}
+
+static void
+count_bytes (struct file_check *file, const struct finding *finding)
+{
+  enum cause cause = finding->verdict.cause;
+  if (cause == CAUSE_NO_BOUNDARIES)
+    file->unbounded_bytes += finding->allowed ? 0 : finding->function->size;
+  else if (!finding->function->settled)
+    file->judged_bytes += finding->function->size;
+}
+
+/* A file that has lost both its symbols and its unwind entries has no
+   violation only because it has no function.  */
+static void
+refuse_if_unread (struct file_check *file)
+{
+  const struct options *options = file->check->options;
+  const struct binary *binary = file->binary;
+  if (file->unbounded_bytes <= file->judged_bytes
+      || binary_is_relocatable (binary) || file->samples
+      || options->function_globs.count)
+    return;
+  file->tally.unread = 1;
+  char *label = source_label (binary->package, binary->path, binary->member);
+  complain (
+      "%s: %s could be judged: no symbol or unwind entry covers the code; "
+      "check it before it is stripped",
+      label, file->judged_bytes ? "less than half" : "no function");
+  free (label);
+  if (options->write_allow)
+    allow_add (&file->check->allow_list, binary, NULL, CAUSE_NO_BOUNDARIES);
 }
 
 static void
@@ -96,8 +140,11 @@ check_function (struct file_check *file, const struct function *function)
         finding.weight
             = weigh (file->samples, &check->body, finding.verdict.cause);
       bool fails = gate (check, file->binary, &finding);
+      if (cause_status (finding.verdict.cause) == STATUS_VIOLATION)
+        finding.origin = origins_find (&file->origins, function->section,
+                                       function->address);
+      count_bytes (file, &finding);
       tally_add (&file->tally, &finding, fails);
-      tally_add (&check->summary.total, &finding, fails);
       report (file, &finding, fails);
     }
   free (finding.label);
@@ -115,7 +162,7 @@ print_list (struct file_check *file)
       if (check->options->instructions)
         body_judge (&check->body, file->binary, finding->function);
       progress_clear ();
-      print_function_text (check->options, &check->body, finding);
+      report_function_text (check->options, &check->body, finding);
       free (finding->label);
     }
   free (file->listed.items);
@@ -125,7 +172,8 @@ void
 check_binary (const struct binary *binary, void *context)
 {
   struct check *check = context;
-  struct file_check file = { .check = check, .binary = binary };
+  struct file_check file
+      = { .check = check, .binary = binary, .origins.binary = binary };
   check->binaries++;
   if (check->profile)
     file.samples = survey_hits (check->profile);
@@ -137,18 +185,21 @@ check_binary (const struct binary *binary, void *context)
       if (i % 256 == 0)
         progress_show ("Checking: %zu file%s, %zu functions", check->binaries,
                        plural (check->binaries),
-                       check->summary.total.functions);
+                       check->summary.total.functions + file.tally.functions);
       if (!function->parent
           && (!file.samples || is_sampled (file.samples, function)))
         check_function (&file, function);
     }
   print_list (&file);
   free (functions.items);
+  origins_release (&file.origins);
+  refuse_if_unread (&file);
+  tally_merge (&check->summary.total, &file.tally);
 
   if (check->options->json)
     {
       progress_clear ();
-      print_file_json (check->options, binary, &file.tally);
+      report_file_json (check->options, binary, &file.tally);
     }
   else if (file.tally.failing || file.samples)
     summary_rank_file (&check->summary, binary, &file.tally);

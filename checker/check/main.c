@@ -4,7 +4,7 @@
 #include <errno.h>
 #include <string.h>
 
-#include "check/check.h"
+#include "check/packages.h"
 #include "support/message.h"
 
 static void
@@ -25,7 +25,7 @@ why_nothing_was_checked (const struct check *check, const struct scan *scan)
     return NULL;
   if (check->profile)
     return "no sample fell in a function that could be checked";
-  if (scan->checked == 0)
+  if (scan->counts.checked == 0)
     return "found no ELF file to check";
   return check->options->function_globs.count
              ? "no function matches --function"
@@ -38,9 +38,9 @@ print_summary (struct check *check, const struct scan *scan)
   progress_clear ();
   summary_sort (&check->summary);
   if (check->options->json)
-    print_summary_json (&check->summary, scan);
-  else if (scan->checked)
-    print_summary_text (&check->summary, scan);
+    report_summary_json (&check->summary, scan);
+  else if (scan->counts.checked || check->summary.packages.count)
+    report_summary_text (&check->summary, scan);
 
   size_t unused = allow_unused (&check->allow_list);
   if (unused && !check->options->json && !check->profile)
@@ -52,7 +52,7 @@ static enum exit_status
 conclude (struct check *check, const struct scan *scan)
 {
   const char *nothing
-      = scan->failed ? NULL : why_nothing_was_checked (check, scan);
+      = scan->counts.failed ? NULL : why_nothing_was_checked (check, scan);
   print_summary (check, scan);
   if (nothing)
     complain ("%s", nothing);
@@ -60,14 +60,38 @@ conclude (struct check *check, const struct scan *scan)
     fatal ("cannot write to standard output: %s", strerror (errno));
 
   const char *list = check->options->write_allow;
-  if (list && scan->checked && !nothing)
+  if (list && scan->counts.checked && !nothing)
     {
       size_t added = allow_write (&check->allow_list, list);
       complain ("%s: added %zu line%s", list, added, plural (added));
     }
-  if (scan->failed || nothing)
+  if (scan->counts.failed || nothing)
     return EXIT_TROUBLE;
-  return check->summary.total.failing && !list ? EXIT_VIOLATIONS : EXIT_CLEAN;
+  if (list)
+    return EXIT_CLEAN;
+  if (check->summary.total.failing)
+    return EXIT_VIOLATIONS;
+  return check->summary.total.unread ? EXIT_TROUBLE : EXIT_CLEAN;
+}
+
+static void
+check_paths (struct check *check, struct scan *scan)
+{
+  for (size_t i = 0; i < check->options->path_count; i++)
+    scan_path (scan, check->options->paths[i]);
+  packages_check (check, scan);
+}
+
+static void
+check_profile (struct check *check, struct scan *scan)
+{
+  check->summary.profile = check->profile = survey_open (check->options);
+  scan->skips_packages = true;
+  survey_scan (check->profile, scan);
+  for (size_t i = 0; i < scan->packages.count; i++)
+    source_refuse (scan, (struct source){ .path = scan->packages.items[i] },
+                   LOAD_FOREIGN,
+                   "--perf does not read packages; unpack it first");
 }
 
 int
@@ -80,17 +104,17 @@ main (int argc, char **argv)
   struct check check = { .options = &options, .summary.options = &options };
   read_allow_lists (&check);
 
+  struct scan scan
+      = { .visit = check_binary,
+          .context = &check,
+          .debug_dir = options.debug_dir,
+          .strict = options.strict,
+          .skips_packages = options.no_packages,
+          .unpack_limit = MIN (options.unpack_mib, UINT64_MAX >> 21) << 20 };
   if (options.profile.path)
-    check.summary.profile = check.profile = survey_open (&options);
-
-  struct scan scan = { .visit = check_binary,
-                       .context = &check,
-                       .debug_dir = options.debug_dir };
-  if (check.profile)
-    survey_scan (check.profile, &scan);
+    check_profile (&check, &scan);
   else
-    for (size_t i = 0; i < options.path_count; i++)
-      scan_path (&scan, options.paths[i]);
+    check_paths (&check, &scan);
   enum exit_status status = conclude (&check, &scan);
 
   scan_release (&scan);

@@ -18,8 +18,9 @@ static const char help[]
       "  or:  " PROGRAM " [OPTION]... --perf=FILE [PATH]...\n"
       "Tell whether a frame-pointer unwinder finds the right caller in every "
       "function.\n"
-      "A PATH is an executable, a shared library, an object, an archive or a "
-      "folder.\n"
+      "A PATH is an executable, a shared library, an object, an archive, a "
+      "package\n"
+      "(.deb, .rpm or tar), or a folder of these.\n"
       "\n"
       "  -l, --list              list each violating or unknown function\n"
       "  -d, --instructions      list them with their offending instructions\n"
@@ -31,7 +32,6 @@ static const char help[]
       "      --allow=FILE        excuse the functions listed in FILE; "
       "repeatable\n"
       "      --allow-empty       pass if there is nothing to check\n"
-      "      --no-packages       skip packages that are found in a folder\n"
       "      --write-allow=FILE  add what would fail to FILE, keeping what it "
       "holds\n"
       "      --small-leaves=N    exempt stackless leaves of up to N "
@@ -39,6 +39,12 @@ static const char help[]
       "      --strict            fail on unknown functions too\n"
       "      --debug-dir=DIR     look for debug files in DIR (default: "
       "/usr/lib/debug)\n"
+      "  -j, --jobs=N            check N packages at once (default: one per "
+      "processor)\n"
+      "      --unpack-limit=MIB  refuse a package that unpacks to more "
+      "(default: 4096)\n"
+      "      --no-packages       skip packages found in a folder or in a "
+      "package\n"
       "  -h, --help              show this help\n"
       "      --version           show the version\n"
       "\n"
@@ -48,6 +54,7 @@ static const char help[]
 enum
 {
   DEFAULT_TOP = 10,
+  DEFAULT_UNPACK_MIB = 4096,
   OPTION_ALLOW = FIRST_LONG_OPTION,
   OPTION_ALLOW_EMPTY,
   OPTION_DEBUG_DIR,
@@ -56,6 +63,7 @@ enum
   OPTION_SMALL_LEAVES,
   OPTION_STRICT,
   OPTION_TOP,
+  OPTION_UNPACK_LIMIT,
   OPTION_VERSION,
   OPTION_WRITE_ALLOW
 };
@@ -63,17 +71,19 @@ enum
 static const struct option long_options[] = {
   { "allow", required_argument, NULL, OPTION_ALLOW },
   { "allow-empty", no_argument, NULL, OPTION_ALLOW_EMPTY },
-  { "no-packages", no_argument, NULL, OPTION_NO_PACKAGES },
   { "debug-dir", required_argument, NULL, OPTION_DEBUG_DIR },
   { "function", required_argument, NULL, 'f' },
   { "help", no_argument, NULL, 'h' },
   { "instructions", no_argument, NULL, 'd' },
+  { "jobs", required_argument, NULL, 'j' },
   { "json", no_argument, NULL, OPTION_JSON },
   { "list", no_argument, NULL, 'l' },
+  { "no-packages", no_argument, NULL, OPTION_NO_PACKAGES },
   PROFILE_LONG_OPTIONS,
   { "small-leaves", required_argument, NULL, OPTION_SMALL_LEAVES },
   { "strict", no_argument, NULL, OPTION_STRICT },
   { "top", required_argument, NULL, OPTION_TOP },
+  { "unpack-limit", required_argument, NULL, OPTION_UNPACK_LIMIT },
   { "version", no_argument, NULL, OPTION_VERSION },
   { "write-allow", required_argument, NULL, OPTION_WRITE_ALLOW },
   { NULL, 0, NULL, 0 },
@@ -102,6 +112,9 @@ apply (struct options *options, int option, const char *word)
     case 'f':
       *PUSH (options->function_globs) = optarg;
       break;
+    case 'j':
+      options->jobs = parse_count ("--jobs", optarg);
+      break;
     case 'l':
       options->list = true;
       break;
@@ -129,6 +142,9 @@ apply (struct options *options, int option, const char *word)
     case OPTION_SMALL_LEAVES:
       options->small_leaves = parse_count ("--small-leaves", optarg);
       break;
+    case OPTION_UNPACK_LIMIT:
+      options->unpack_mib = parse_count ("--unpack-limit", optarg);
+      break;
     case OPTION_WRITE_ALLOW:
       options->write_allow = optarg;
       break;
@@ -144,10 +160,11 @@ apply (struct options *options, int option, const char *word)
 struct options
 options_parse (int argc, char **argv)
 {
-  struct options options
-      = { .top = DEFAULT_TOP, .debug_dir = "/usr/lib/debug" };
+  struct options options = { .top = DEFAULT_TOP,
+                             .unpack_mib = DEFAULT_UNPACK_MIB,
+                             .debug_dir = "/usr/lib/debug" };
   for (int option;
-       (option = getopt_long (argc, argv, ":df:hl", long_options, NULL))
+       (option = getopt_long (argc, argv, ":df:hj:l", long_options, NULL))
        != -1;)
     if (!profile_options_apply (&options.profile, option, optarg))
       apply (&options, option, argv[optind - 1]);

@@ -12,7 +12,9 @@
 struct options
 {
   bool json, list, instructions, strict, allow_empty, no_packages;
-  size_t top;          /* The most rows in a table.  */
+  size_t top;  /* The most rows in a table.  */
+  size_t jobs; /* 0 for one on each processor.  */
+  size_t unpack_mib;
   size_t small_leaves; /* The most instructions in an exempt leaf.  */
   const char *write_allow, *debug_dir;
   VECTOR (const char *) allow_lists, function_globs;

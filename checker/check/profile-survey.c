@@ -144,7 +144,7 @@ report_problem (const struct survey *survey, const struct image *image,
                 struct scan *scan)
 {
   bool is_wanted = survey->options->path_count == 0;
-  scan->skipped += is_wanted;
+  scan->counts.skipped += is_wanted;
   if (is_wanted || survey->chained.samples || image->problem == image_changed)
     complain ("%s: %s; its samples are left out", image->name, image->problem);
 }
@@ -173,7 +173,7 @@ survey_scan (struct survey *survey, struct scan *scan)
                && (image->is_offered || options->path_count == 0))
         {
           hits_settle (&survey->hits.items[i]);
-          scan->checked += !image->is_offered;
+          scan->counts.checked += !image->is_offered;
           visit (&image->binary, context);
         }
     }

@@ -29,6 +29,8 @@ record_number (const char *key, uint64_t number)
 void
 record_file (const struct binary *binary)
 {
+  if (binary->package)
+    record_text ("package", binary->package);
   record_text ("file", binary->path);
   if (binary->member)
     record_text ("member", binary->member);

@@ -38,8 +38,8 @@ print_offenders (const struct body *body)
 }
 
 void
-print_function_json (const struct options *options, const struct body *body,
-                     const struct finding *finding)
+report_function_json (const struct options *options, const struct body *body,
+                      const struct finding *finding)
 {
   const struct function *function = finding->function;
   enum cause cause = finding->verdict.cause;
@@ -57,11 +57,30 @@ print_function_json (const struct options *options, const struct body *body,
                                 function->address));
   record_number ("instructions", finding->verdict.instructions);
   record_number ("offending", finding->verdict.offending);
+  if (finding->origin.kind)
+    record_text ("origin", origin_name (finding->origin.kind));
+  if (finding->origin.source)
+    record_text ("source", finding->origin.source);
   print_aliases (function);
   profile_print_weight_json (options, &finding->weight);
   if (options->instructions && finding->verdict.offending)
     print_offenders (body);
   puts ("}");
+}
+
+static void
+print_origins (const struct tally *tally)
+{
+  bool any = false;
+  for (enum origin_kind kind = ORIGIN_UNKNOWN + 1; kind < ORIGIN_COUNT; kind++)
+    if (tally->by_origin[kind])
+      {
+        printf ("%s\"%s\":%zu", any ? "," : ",\"origins\":{",
+                origin_name (kind), tally->by_origin[kind]);
+        any = true;
+      }
+  if (any)
+    putchar ('}');
 }
 
 static void
@@ -71,12 +90,15 @@ print_tally (const struct options *options, const struct tally *tally)
   for (enum status status = 0; status < STATUS_COUNT; status++)
     record_number (status_name (status), tally->by_status[status]);
   record_number ("failing", tally->failing);
+  if (tally->unread)
+    record_number ("unread", tally->unread);
+  print_origins (tally);
   profile_print_weight_json (options, &tally->weight);
 }
 
 void
-print_file_json (const struct options *options, const struct binary *binary,
-                 const struct tally *tally)
+report_file_json (const struct options *options, const struct binary *binary,
+                  const struct tally *tally)
 {
   record_open ("file");
   record_file (binary);
@@ -86,13 +108,38 @@ print_file_json (const struct options *options, const struct binary *binary,
   puts ("}");
 }
 
-void
-print_summary_json (const struct summary *summary, const struct scan *scan)
+static void
+print_counts (const struct scan_counts *counts)
 {
+  record_number ("files", counts->checked);
+  record_number ("skipped", counts->skipped);
+  record_number ("errors", counts->failed);
+}
+
+static void
+print_package (const struct options *options, const struct package_row *row)
+{
+  record_open ("package");
+  record_text ("package", row->path);
+  record_text ("verdict", package_verdict_name (package_verdict (row)));
+  print_counts (&row->counts);
+  print_tally (options, &row->tally);
+  puts ("}");
+}
+
+void
+report_summary_json (const struct summary *summary, const struct scan *scan)
+{
+  for (size_t i = 0; i < summary->packages.count; i++)
+    print_package (summary->options, &summary->packages.items[i]);
   record_open ("summary");
-  record_number ("files", scan->checked);
-  record_number ("skipped", scan->skipped);
-  record_number ("errors", scan->failed);
+  if (summary->packages.count)
+    {
+      record_number ("packages", summary->packages.count);
+      record_number ("failing_packages",
+                     summary_count_packages (summary, PACKAGE_FAIL));
+    }
+  print_counts (&scan->counts);
   print_tally (summary->options, &summary->total);
   if (summary->profile)
     profile_print_summary_json (summary);

@@ -10,21 +10,25 @@
 #include "check/text.h"
 
 void
-print_function_text (const struct options *options, const struct body *body,
-                     const struct finding *finding)
+report_function_text (const struct options *options, const struct body *body,
+                      const struct finding *finding)
 {
   const struct verdict *verdict = &finding->verdict;
-  char *file = binary_label (body->binary->path, body->binary->member);
+  const struct binary *binary = body->binary;
+  char *file = source_label (binary->package, binary->path, binary->member);
+  char *origin = origin_remark (finding->origin);
   print_escaped (stdout, file);
   fputs (": ", stdout);
-  print_escaped (stdout, finding->label);
+  text_function (finding->label);
   printf (": %s: %s", status_name (cause_status (verdict->cause)),
           cause_name (verdict->cause));
   if (verdict->offending)
     printf (" (%zu of %zu instruction%s)", verdict->offending,
             verdict->instructions, plural (verdict->instructions));
+  print_escaped (stdout, origin);
   putchar ('\n');
   free (file);
+  free (origin);
 
   struct offender offender;
   for (size_t index = 0;
@@ -94,6 +98,62 @@ print_causes (const struct tally *total)
 }
 
 static void
+print_origins (const struct tally *total)
+{
+  size_t known = 0;
+  for (enum origin_kind kind = ORIGIN_UNKNOWN + 1; kind < ORIGIN_COUNT; kind++)
+    known += total->by_origin[kind];
+  if (known == 0)
+    return;
+  puts ("Where the violations come from:");
+  for (enum origin_kind kind = 0; kind < ORIGIN_COUNT; kind++)
+    if (total->by_origin[kind])
+      printf ("  %9zu  %s\n", total->by_origin[kind], origin_meaning (kind));
+  putchar ('\n');
+}
+
+static void
+print_package_row (const char *verdict, const struct tally *tally,
+                   const char *name)
+{
+  printf ("  %-11s %9zu %9zu %8zu %9zu %9zu %8zu  ", verdict, tally->functions,
+          tally->by_status[STATUS_OK], tally->by_status[STATUS_UNKNOWN],
+          tally->allowed, tally->failing, tally->by_origin[ORIGIN_ASSEMBLY]);
+  text_end_row (NULL, name);
+}
+
+static void
+print_packages (const struct summary *summary)
+{
+  size_t count = summary->packages.count;
+  if (count == 0)
+    return;
+  struct tally total = { 0 };
+  puts ("By package:\n  verdict     functions        ok  unknown   allowed   "
+        "failing assembly  package");
+  for (size_t i = 0; i < count; i++)
+    {
+      const struct package_row *row = &summary->packages.items[i];
+      print_package_row (package_verdict_name (package_verdict (row)),
+                         &row->tally, row->path);
+      tally_merge (&total, &row->tally);
+    }
+  print_package_row ("", &total, "total");
+
+  printf ("\n%zu package%s", count, plural (count));
+  const char *separator = ": ";
+  for (enum package_verdict verdict = 0; verdict < PACKAGE_VERDICTS; verdict++)
+    if (verdict <= PACKAGE_FAIL || summary_count_packages (summary, verdict))
+      {
+        printf ("%s%zu %s", separator,
+                summary_count_packages (summary, verdict),
+                package_verdict_name (verdict));
+        separator = ", ";
+      }
+  puts (".");
+}
+
+static void
 print_totals (const struct summary *summary, const struct scan *scan)
 {
   const struct tally *total = &summary->total;
@@ -101,22 +161,31 @@ print_totals (const struct summary *summary, const struct scan *scan)
   printf ("%zu %sfunction%s in %zu file%s: %zu ok, %zu violation%s, %zu "
           "exempt, %zu unknown",
           total->functions, summary->profile ? "sampled " : "",
-          plural (total->functions), scan->checked, plural (scan->checked),
-          total->by_status[STATUS_OK], violations, plural (violations),
-          total->by_status[STATUS_EXEMPT], total->by_status[STATUS_UNKNOWN]);
+          plural (total->functions), scan->counts.checked,
+          plural (scan->counts.checked), total->by_status[STATUS_OK],
+          violations, plural (violations), total->by_status[STATUS_EXEMPT],
+          total->by_status[STATUS_UNKNOWN]);
   if (total->allowed)
     printf ("; %zu allowed, %zu not", total->allowed, total->failing);
   puts (".");
-  if (scan->skipped)
-    printf ("Skipped %zu other file%s.\n", scan->skipped,
-            plural (scan->skipped));
-  if (scan->failed)
-    printf ("Could not check %zu file%s.\n", scan->failed,
-            plural (scan->failed));
+  if (scan->counts.skipped)
+    printf ("Skipped %zu other file%s.\n", scan->counts.skipped,
+            plural (scan->counts.skipped));
+  if (scan->counts.unsupported)
+    printf ("%zu of those hold%s code that cannot be judged; --strict names "
+            "them.\n",
+            scan->counts.unsupported,
+            scan->counts.unsupported == 1 ? "s" : "");
+  if (total->unread)
+    printf ("Could not find the functions of %zu file%s.\n", total->unread,
+            plural (total->unread));
+  if (scan->counts.failed)
+    printf ("Could not check %zu file%s.\n", scan->counts.failed,
+            plural (scan->counts.failed));
 }
 
 void
-print_summary_text (const struct summary *summary, const struct scan *scan)
+report_summary_text (const struct summary *summary, const struct scan *scan)
 {
   if (summary->options->list
       && (summary->total.failing || summary->total.by_status[STATUS_UNKNOWN]))
@@ -127,9 +196,11 @@ print_summary_text (const struct summary *summary, const struct scan *scan)
     {
       if (!summary->options->list)
         print_worst_functions (summary);
-      if (scan->checked > 1)
+      if (scan->counts.checked > 1)
         print_worst_files (summary);
       print_causes (&summary->total);
+      print_origins (&summary->total);
+      print_packages (summary);
     }
   print_totals (summary, scan);
 }

@@ -8,17 +8,17 @@
 #include "input/scan.h"
 
 /* BODY holds the analysis of the finding's function.  */
-void print_function_text (const struct options *options,
-                          const struct body *body,
-                          const struct finding *finding);
-void print_function_json (const struct options *options,
-                          const struct body *body,
-                          const struct finding *finding);
-void print_file_json (const struct options *options,
-                      const struct binary *binary, const struct tally *tally);
-void print_summary_text (const struct summary *summary,
-                         const struct scan *scan);
-void print_summary_json (const struct summary *summary,
-                         const struct scan *scan);
+void report_function_text (const struct options *options,
+                           const struct body *body,
+                           const struct finding *finding);
+void report_function_json (const struct options *options,
+                           const struct body *body,
+                           const struct finding *finding);
+void report_file_json (const struct options *options,
+                       const struct binary *binary, const struct tally *tally);
+void report_summary_text (const struct summary *summary,
+                          const struct scan *scan);
+void report_summary_json (const struct summary *summary,
+                          const struct scan *scan);
 
 #endif

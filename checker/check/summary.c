@@ -4,7 +4,6 @@
 #include <string.h>
 
 #include "check/summary.h"
-#include "input/scan.h"
 
 void
 tally_add (struct tally *tally, const struct finding *finding, bool fails)
@@ -14,7 +13,61 @@ tally_add (struct tally *tally, const struct finding *finding, bool fails)
   tally->by_cause[finding->verdict.cause] += !finding->allowed;
   tally->allowed += finding->allowed;
   tally->failing += fails;
+  if (cause_status (finding->verdict.cause) == STATUS_VIOLATION)
+    tally->by_origin[finding->origin.kind] += !finding->allowed;
   add_weight (&tally->weight, &finding->weight);
+}
+
+static void
+add_counts (size_t *sums, const size_t *more, size_t count)
+{
+  for (size_t i = 0; i < count; i++)
+    sums[i] += more[i];
+}
+
+void
+tally_merge (struct tally *sum, const struct tally *more)
+{
+  sum->functions += more->functions;
+  add_counts (sum->by_status, more->by_status, STATUS_COUNT);
+  add_counts (sum->by_cause, more->by_cause, CAUSE_COUNT);
+  add_counts (sum->by_origin, more->by_origin, ORIGIN_COUNT);
+  sum->allowed += more->allowed;
+  sum->unread += more->unread;
+  sum->failing += more->failing;
+  add_weight (&sum->weight, &more->weight);
+}
+
+enum package_verdict
+package_verdict (const struct package_row *row)
+{
+  if (row->counts.failed)
+    return PACKAGE_ERROR;
+  if (row->tally.failing)
+    return PACKAGE_FAIL;
+  if (row->tally.unread)
+    return PACKAGE_ERROR;
+  if (row->counts.checked)
+    return PACKAGE_PASS;
+  return row->counts.unsupported ? PACKAGE_UNSUPPORTED : PACKAGE_NO_CODE;
+}
+
+const char *
+package_verdict_name (enum package_verdict verdict)
+{
+  static const char *const names[PACKAGE_VERDICTS]
+      = { "pass", "fail", "error", "unsupported", "no-code" };
+  return names[verdict];
+}
+
+size_t
+summary_count_packages (const struct summary *summary,
+                        enum package_verdict verdict)
+{
+  size_t count = 0;
+  for (size_t i = 0; i < summary->packages.count; i++)
+    count += package_verdict (&summary->packages.items[i]) == verdict;
+  return count;
 }
 
 int
@@ -61,21 +114,33 @@ keep_worst (struct summary *summary, size_t count)
 static char *
 file_label (const struct summary *summary, const struct binary *binary)
 {
-  return summary->profile ? image_label (summary->profile->visited)
-                          : binary_label (binary->path, binary->member);
+  return summary->profile
+             ? image_label (summary->profile->visited)
+             : source_label (binary->package, binary->path, binary->member);
+}
+
+void
+summary_add_function (struct summary *summary, struct ranked_function row)
+{
+  row.finding.function = NULL;
+  row.finding.origin.source = NULL;
+  *PUSH (summary->worst) = row;
+  /* Pruning now and then keeps both time and memory small.  */
+  if (summary->worst.count / 2 > summary->options->top)
+    keep_worst (summary, summary->options->top);
 }
 
 void
 summary_rank_function (struct summary *summary, const struct binary *binary,
                        const struct finding *finding)
 {
-  struct ranked_function *row = PUSH (summary->worst);
-  *row = (struct ranked_function){ *finding, file_label (summary, binary) };
-  row->finding.function = NULL;
-  row->finding.label = xstrdup (finding->label);
-  /* Pruning now and then keeps both time and memory small.  */
-  if (summary->worst.count / 2 > summary->options->top)
-    keep_worst (summary, summary->options->top);
+  char *file = file_label (summary, binary),
+       *origin = origin_remark (finding->origin);
+  struct ranked_function row = { *finding, xasprintf ("%s%s", file, origin) };
+  row.finding.label = xstrdup (finding->label);
+  summary_add_function (summary, row);
+  free (file);
+  free (origin);
 }
 
 void
@@ -101,4 +166,5 @@ summary_release (struct summary *summary)
   for (size_t i = 0; i < summary->files.count; i++)
     free (summary->files.items[i].file);
   free (summary->files.items);
+  free (summary->packages.items);
 }

@@ -3,14 +3,23 @@
 
 #include "check/text.h"
 
+#include "support/demangle.h"
 #include "support/message.h"
+
+void
+text_function (const char *symbol)
+{
+  char *name = demangle (symbol);
+  print_escaped (stdout, name);
+  free (name);
+}
 
 void
 text_end_row (const char *function, const char *file)
 {
   if (function)
     {
-      print_escaped (stdout, function);
+      text_function (function);
       fputs ("  in ", stdout);
     }
   print_escaped (stdout, file);

@@ -6,6 +6,9 @@
 
 #include "check/summary.h"
 
+/* Print SYMBOL as people write it.  */
+void text_function (const char *symbol);
+
 /* End a row with the name of FUNCTION, which may be null, and of FILE.  */
 void text_end_row (const char *function, const char *file);
 

@@ -6,6 +6,7 @@
 #include "code/exempt.h"
 #include "code/functions.h"
 #include "code/parts.h"
+#include "code/stubs.h"
 #include "support/bytes.h"
 
 static uint64_t
@@ -273,6 +274,7 @@ functions_find (const struct binary *binary)
   pass_over (&cutter, NO_TARGET);
   free (cutter.fdes.items);
 
+  stubs_settle (binary, &cutter.functions);
   parts_attach (binary, &cutter.functions);
   exempt_settle (binary, &cutter.functions);
   return cutter.functions;

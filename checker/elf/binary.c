@@ -3,11 +3,16 @@
 
 #include "elf/binary.h"
 
+#include <errno.h>
 #include <string.h>
+
+#include "support/message.h"
 
 bool
 binary_fail (struct binary *binary, const char *problem)
 {
+  if (errno == ENOMEM)
+    out_of_memory ();
   binary->problem = problem;
   return false;
 }
@@ -89,4 +94,22 @@ binary_dynamic_value (const struct binary *binary, int64_t tag)
     if (entry.d_tag == tag)
       return entry.d_un.d_val;
   return 0;
+}
+
+const uint8_t *
+binary_loaded_bytes (const struct binary *binary, uint64_t address,
+                     uint64_t size)
+{
+  size_t file_size = 0;
+  const char *file = elf_rawfile (binary->elf, &file_size);
+  GElf_Phdr segment;
+  for (int i = 0; gelf_getphdr (binary->elf, i, &segment); i++)
+    {
+      uint64_t into = address - segment.p_vaddr;
+      if (segment.p_type == PT_LOAD && segment.p_offset <= file_size
+          && segment.p_filesz <= file_size - segment.p_offset
+          && into < segment.p_filesz && size <= segment.p_filesz - into)
+        return (const uint8_t *)file + segment.p_offset + into;
+    }
+  return NULL;
 }

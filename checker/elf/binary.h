@@ -13,12 +13,19 @@
 /* The sections of a relocatable file all start at zero, so each is given an
    address of its own.  Everything below then looks as in a linked file.  */
 
+struct debug_session
+{
+  Dwfl *dwfl;
+  Dwfl_Module *module;
+};
+
 struct code_section
 {
   uint64_t address, size;
   uint64_t file_offset;
   const char *name;
   const uint8_t *bytes;
+  size_t index;
 };
 
 struct symbol
@@ -54,8 +61,18 @@ struct fde
   bool signal_frame;
 };
 
+/* Debug files that are in no folder.  */
+struct debug_source
+{
+  /* A descriptor of the one with this build ID, or -1.  */
+  int (*open) (void *context, const void *id, size_t size);
+  void *context;
+};
+
 struct binary
 {
+  const char *package; /* The package in which it is at PATH, or null.  */
+  const struct debug_source *debug_source; /* That package's.  */
   const char *path;
   const char *member; /* Its name in the archive PATH, or null.  */
   Elf *elf;
@@ -73,10 +90,13 @@ struct binary
   bool has_symbols;
   bool has_all_names; /* Those of static functions too.  */
   bool mentions_fentry, mentions_return_hook;
-  Dwfl *debug_session; /* Owns the names from a separate debug file.  */
+  const char *debug_dir;
+  struct debug_session debug; /* Owns the names from a separate file.  */
+  /* If the file has no section headers, ELF is a copy that has, in here.  */
+  void *rebuilt;
 };
 
-/* Set PROBLEM and return false.  */
+/* Set PROBLEM and return false; or exit, if it is memory that ran out.  */
 bool binary_fail (struct binary *binary, const char *problem);
 
 static inline bool
@@ -93,6 +113,9 @@ Elf_Scn *binary_section_of_type (const struct binary *binary, GElf_Word type,
                                  Elf_Scn *after);
 const struct code_section *binary_code_at (const struct binary *binary,
                                            uint64_t address);
+/* The SIZE bytes that the file loads at ADDRESS, or null.  */
+const uint8_t *binary_loaded_bytes (const struct binary *binary,
+                                    uint64_t address, uint64_t size);
 /* Has the assembler marked what is at ADDRESS as data?  */
 bool binary_marks_data (const struct binary *binary, uint64_t address);
 /* The value of TAG in the dynamic section, or 0.  */

@@ -3,37 +3,22 @@
 
 #include "elf/load.h"
 
+#include <errno.h>
 #include <string.h>
 
 #include "arch/targets.h"
+#include "elf/debug.h"
 #include "elf/eh-frame.h"
 #include "elf/relocations.h"
+#include "elf/segments.h"
 #include "elf/symbols.h"
+#include "support/message.h"
 
 enum
 {
   /* Keeps a jump to the end of one section out of the next.  */
   SECTION_SPACING = 16
 };
-
-static bool
-is_supported (struct binary *binary)
-{
-  GElf_Half type = binary->header.e_type;
-  if (type != ET_REL && type != ET_EXEC && type != ET_DYN)
-    return binary_fail (
-        binary, "not an executable, a shared library or an object file");
-  const unsigned char *ident = binary->header.e_ident;
-  if (ident[EI_DATA] == ELFDATA2LSB)
-    binary->arch = arch_for_elf (binary->header.e_machine, ident[EI_CLASS]);
-  if (!binary->arch)
-    return binary_fail (
-        binary,
-        "unsupported architecture (x86, AArch64 and riscv64 are supported)");
-  if (binary->header.e_shoff == 0)
-    return binary_fail (binary, "has no section headers to find code by");
-  return true;
-}
 
 static bool
 add_code (struct binary *binary, Elf_Scn *section, const GElf_Shdr *header,
@@ -47,8 +32,8 @@ add_code (struct binary *binary, Elf_Scn *section, const GElf_Shdr *header,
       || address + data->d_size + SECTION_SPACING < address)
     return binary_fail (binary, "corrupt: a code section cannot be read");
   *PUSH (binary->code)
-      = (struct code_section){ address, data->d_size, header->sh_offset, name,
-                               data->d_buf };
+      = (struct code_section){ address, data->d_size, header->sh_offset,
+                               name,    data->d_buf,  elf_ndxscn (section) };
   return true;
 }
 
@@ -95,15 +80,6 @@ read_sections (struct binary *binary)
   return true;
 }
 
-/* Is there a section without contents where the code should be?  */
-static bool
-is_debug_file (const struct binary *binary)
-{
-  GElf_Shdr header;
-  return gelf_getshdr (binary_section_named (binary, ".text"), &header)
-         && header.sh_type == SHT_NOBITS;
-}
-
 static bool
 is_slim_lto (struct binary *binary)
 {
@@ -119,33 +95,61 @@ is_slim_lto (struct binary *binary)
   return false;
 }
 
+static enum load_result
+refuse (struct binary *binary, enum load_result result, const char *problem)
+{
+  binary_fail (binary, problem);
+  return result;
+}
+
+static enum load_result
+read_header (struct binary *binary)
+{
+  if (!gelf_getehdr (binary->elf, &binary->header)
+      || !elf_rawfile (binary->elf, NULL))
+    return refuse (binary, LOAD_DAMAGED,
+                   "truncated or corrupt: no valid ELF header");
+  GElf_Half type = binary->header.e_type;
+  if (type != ET_REL && type != ET_EXEC && type != ET_DYN)
+    return refuse (binary, LOAD_FOREIGN,
+                   "not an executable, a shared library or an object file");
+  if (debug_is_separate_file (binary->elf))
+    return refuse (binary, LOAD_DEBUG,
+                   "holds no code: it is a separate debug file");
+
+  const unsigned char *ident = binary->header.e_ident;
+  if (ident[EI_DATA] == ELFDATA2LSB)
+    binary->arch = arch_for_elf (binary->header.e_machine, ident[EI_CLASS]);
+  if (!binary->arch)
+    return refuse (
+        binary, LOAD_UNSUPPORTED,
+        "unsupported architecture (x86, AArch64 and riscv64 are supported)");
+  return LOAD_OK;
+}
+
 enum load_result
 binary_load (struct binary *binary, const char *debug_dir)
 {
-  if (!gelf_getehdr (binary->elf, &binary->header))
-    {
-      binary->problem = "truncated or corrupt: no valid ELF header";
-      return LOAD_DAMAGED;
-    }
-  if (!is_supported (binary))
-    return LOAD_FOREIGN;
-  if (!read_sections (binary))
+  /* libelf and libdwfl do not tell a lack of memory from a bad or a missing
+     file, but errno does.  */
+  errno = 0;
+  binary->debug_dir = debug_dir;
+  enum load_result result = read_header (binary);
+  if (result != LOAD_OK)
+    return result;
+  if ((binary->header.e_shoff == 0 && !segments_rebuild_sections (binary))
+      || !read_sections (binary))
     return LOAD_DAMAGED;
-  if (binary->code.count == 0 && is_debug_file (binary))
-    {
-      binary->problem = "holds no code: it is a separate debug file";
-      return LOAD_FOREIGN;
-    }
   if (binary->code.count == 0 && is_slim_lto (binary))
-    {
-      binary->problem = "holds no code: it is a slim LTO object; check what "
-                        "is linked from it";
-      return LOAD_LTO;
-    }
-  return symbols_read (binary, debug_dir) && relocations_read (binary)
-                 && eh_frame_read (binary)
-             ? LOAD_OK
-             : LOAD_DAMAGED;
+    return refuse (binary, LOAD_LTO,
+                   "holds no code: it is a slim LTO object; check what is "
+                   "linked from it");
+  if (!symbols_read (binary) || !relocations_read (binary)
+      || !eh_frame_read (binary))
+    return LOAD_DAMAGED;
+  if (errno == ENOMEM)
+    out_of_memory ();
+  return LOAD_OK;
 }
 
 void
@@ -157,5 +161,8 @@ binary_release (struct binary *binary)
   free (binary->mappings.items);
   free (binary->relocations.items);
   free (binary->fdes.items);
-  dwfl_end (binary->debug_session);
+  dwfl_end (binary->debug.dwfl);
+  if (binary->rebuilt)
+    elf_end (binary->elf);
+  free (binary->rebuilt);
 }

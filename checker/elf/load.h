@@ -9,13 +9,15 @@
 enum load_result
 {
   LOAD_OK,
-  LOAD_FOREIGN, /* Sound, but not a kind of file that can be checked.  */
-  LOAD_LTO,     /* Compiler bytecode only.  */
+  LOAD_FOREIGN,     /* Sound, but not a kind of file that can be checked.  */
+  LOAD_LTO,         /* Compiler bytecode only.  */
+  LOAD_DEBUG,       /* Debug information only.  */
+  LOAD_UNSUPPORTED, /* Code for another architecture.  */
   LOAD_DAMAGED
 };
 
-/* Load BINARY, of which PATH, MEMBER and ELF are set and the rest is zero.
-   Release it whatever the result.  */
+/* Load BINARY, of which ELF and what comes before it are set, and the rest
+   zero. Release it whatever the result.  */
 enum load_result binary_load (struct binary *binary, const char *debug_dir);
 void binary_release (struct binary *binary);
 

@@ -1,9 +1,11 @@
 /* Names for code, from the file itself or from its local debug file.
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
+#include "elf/symbols.h"
+
 #include <string.h>
 
-#include "elf/symbols.h"
+#include "elf/debug.h"
 
 bool
 symbol_table_open (struct binary *binary, Elf_Scn *section,
@@ -138,32 +140,12 @@ read_table (struct binary *binary, Elf_Scn *section)
   return true;
 }
 
-/* libdwfl finds a debug file by build ID or debug link, makes sure that it
-   belongs, and also unpacks MiniDebugInfo.  Failing those it reads .dynsym. */
+/* Without a debug file, libdwfl reads .dynsym.  */
 static bool
-read_debug_symbols (struct binary *binary, const char *debug_dir)
+read_debug_symbols (struct binary *binary)
 {
-  static char *search_path;
-  static const Dwfl_Callbacks callbacks
-      = { .find_debuginfo = dwfl_standard_find_debuginfo,
-          .debuginfo_path = &search_path };
-  if (!search_path)
-    {
-      /* libdwfl takes a relative folder as lying beside the file.  */
-      char *absolute = realpath (debug_dir, NULL);
-      search_path = xasprintf (":.debug:%s", absolute ? absolute : debug_dir);
-      free (absolute);
-      /* Or libdwfl would ask those servers.  */
-      unsetenv ("DEBUGINFOD_URLS");
-    }
-
-  binary->debug_session = dwfl_begin (&callbacks);
-  if (!binary->debug_session)
-    return false;
-  Dwfl_Module *module
-      = dwfl_report_elf (binary->debug_session, "", binary->path, -1, 0, true);
-  dwfl_report_end (binary->debug_session, NULL, NULL);
-
+  binary->debug = debug_open (binary);
+  Dwfl_Module *module = binary->debug.module;
   int count = dwfl_module_getsymtab (module);
   uint32_t unit = 0;
   for (int i = 1; i < count; i++)
@@ -210,12 +192,12 @@ compare_mappings (const void *left, const void *right)
 }
 
 bool
-symbols_read (struct binary *binary, const char *debug_dir)
+symbols_read (struct binary *binary)
 {
   Elf_Scn *table = binary_section_of_type (binary, SHT_SYMTAB, NULL);
   if (!table
       && (binary_is_relocatable (binary) || binary->member
-          || !read_debug_symbols (binary, debug_dir)))
+          || !read_debug_symbols (binary)))
     table = binary_section_of_type (binary, SHT_DYNSYM, NULL);
   if (table && !read_table (binary, table))
     return false;

@@ -7,7 +7,7 @@
 #include "elf/binary.h"
 
 /* Fill the symbols and mappings of BINARY, or set its problem.  */
-bool symbols_read (struct binary *binary, const char *debug_dir);
+bool symbols_read (struct binary *binary);
 
 /* A symbol table, with the side table that very many sections need.  */
 struct symbol_table

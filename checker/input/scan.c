@@ -11,9 +11,8 @@
 #include <string.h>
 #include <sys/stat.h>
 
+#include "input/file.h"
 #include "support/message.h"
-
-typedef VECTOR (char *) path_list;
 
 struct identity
 {
@@ -36,7 +35,7 @@ is_first_visit (struct scan *scan, const struct stat *status)
   *identity = (struct identity){ status->st_dev, status->st_ino };
   struct identity **node = tsearch (identity, &scan->seen, compare_identities);
   if (!node)
-    fatal ("out of memory");
+    out_of_memory ();
   if (*node == identity)
     return true;
   free (identity);
@@ -47,7 +46,7 @@ static void
 fail (struct scan *scan, const char *path)
 {
   complain ("%s: %s", path, strerror (errno));
-  scan->failed++;
+  scan->counts.failed++;
 }
 
 static int
@@ -77,17 +76,19 @@ push_entries (struct scan *scan, const char *folder, path_list *pending)
   free (entries);
 }
 
-static void
-scan_found (struct scan *scan, const char *path, const struct stat *status)
+/* Is the link at PATH only another name for a file that has been visited?  */
+static bool
+is_alias (struct scan *scan, const char *path)
 {
-  if (!status || !S_ISREG (status->st_mode))
-    scan->skipped++;
-  else if (is_first_visit (scan, status))
-    scan_file (scan, path, FOUND);
+  struct stat status;
+  if (stat (path, &status) != 0 || !S_ISREG (status.st_mode))
+    return false;
+  struct identity identity = { status.st_dev, status.st_ino };
+  return tfind (&identity, &scan->seen, compare_identities);
 }
 
-/* Links wait until the end, so that a file goes by its own name.  Links to
-   folders are not followed: they may loop, or lead anywhere.  */
+/* No link is followed.  What it names inside the folder is found anyway, and
+   an absolute link in a staged package leads to the host's own files.  */
 static void
 scan_folder (struct scan *scan, const char *folder)
 {
@@ -101,21 +102,22 @@ scan_folder (struct scan *scan, const char *folder)
         fail (scan, path);
       else if (S_ISLNK (status.st_mode))
         *PUSH (links) = xstrdup (path);
-      else if (!S_ISDIR (status.st_mode))
-        scan_found (scan, path, &status);
+      else if (!S_ISDIR (status.st_mode) && !S_ISREG (status.st_mode))
+        scan->counts.skipped++;
       else if (is_first_visit (scan, &status))
-        push_entries (scan, path, &pending);
+        {
+          if (S_ISDIR (status.st_mode))
+            push_entries (scan, path, &pending);
+          else
+            file_scan (scan, path, FOUND);
+        }
       free (path);
     }
 
   for (size_t i = 0; i < links.count; i++)
-    {
-      scan_found (scan, links.items[i],
-                  stat (links.items[i], &status) == 0 ? &status : NULL);
-      free (links.items[i]);
-    }
+    scan->counts.skipped += !is_alias (scan, links.items[i]);
   free (pending.items);
-  free (links.items);
+  path_list_release (&links);
 }
 
 void
@@ -129,11 +131,12 @@ scan_path (struct scan *scan, const char *path)
   else if (S_ISDIR (status.st_mode))
     scan_folder (scan, path);
   else
-    scan_file (scan, path, NAMED);
+    file_scan (scan, path, NAMED);
 }
 
 void
 scan_release (struct scan *scan)
 {
   tdestroy (scan->seen, free);
+  path_list_release (&scan->packages);
 }

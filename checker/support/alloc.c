@@ -15,7 +15,7 @@ static void *
 checked (void *memory)
 {
   if (!memory)
-    fatal ("out of memory");
+    out_of_memory ();
   return memory;
 }
 

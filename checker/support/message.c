@@ -78,6 +78,12 @@ fatal (const char *format, ...)
   exit (EXIT_TROUBLE);
 }
 
+void
+out_of_memory (void)
+{
+  fatal ("out of memory");
+}
+
 static int64_t
 milliseconds (void)
 {
@@ -117,5 +123,11 @@ progress_clear (void)
     return;
   fprintf (stderr, "\r%*s\r", progress_width, "");
   fflush (stderr);
+  progress_width = 0;
+}
+
+void
+progress_forget (void)
+{
   progress_width = 0;
 }

@@ -26,12 +26,16 @@ void complain (const char *format, ...)
 _Noreturn void fatal (const char *format, ...)
     __attribute__ ((format (printf, 1, 2)));
 
+_Noreturn void out_of_memory (void);
+
 /* Show how far a long run has come, if standard error is a terminal.  It may
    be called often: the line changes only a few times a second.  */
 void progress_show (const char *format, ...)
     __attribute__ ((format (printf, 1, 2)));
 /* Take that line away, before anything else is printed.  */
 void progress_clear (void);
+/* Leave that line to the parent process.  */
+void progress_forget (void);
 
 /* The ending of a noun that follows COUNT.  */
 static inline const char *

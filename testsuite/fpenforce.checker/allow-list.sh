@@ -54,6 +54,18 @@ exits 0 "$CHECKER" --write-allow=edited lib new.o
 printf '\r\nadd_1 file=new.o cause=clobbered\r\n' >>before
 check "edits are kept, and only the new is added" cmp edited before
 
+assemble many.o <"$INPUTS/x86-64.s"
+cp known before
+cut_short() (ulimit -f 1 && exec "$CHECKER" --top=0 --write-allow=known many.o >/dev/null)
+check "a write that is cut short is an error" exits 2 cut_short
+check "and leaves no half line" cmp known before
+check "nor another file" prints known echo known*
+chmod 640 known
+ln -s known link
+exits 0 "$CHECKER" --write-allow=link many.o
+check "a list keeps its mode, behind a link" prints 640 stat -c %a known
+check "and gets the lines" has known '^leaf file=many.o'
+
 cp new.o precious.o
 check "a file that is no list is refused" refuses 'zero byte' --write-allow=precious.o lib
 check "and left alone" cmp new.o precious.o

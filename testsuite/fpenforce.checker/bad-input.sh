@@ -50,8 +50,21 @@ check "which alone check nothing" exits 2 "$CHECKER" slim.a
 ar rcs whole.a good.o bad.o
 head -c -100 whole.a >cut.a
 check "a cut archive" refuses 'cut.a.*: truncated' cut.a
-ar rcsT thin.a good.o
-check "a thin archive" refuses 'thin archive' thin.a
+ar rcS outer.a good.o whole.a
+check "an archive in an archive" exits 1 "$CHECKER" --list outer.a
+check "names both" has stdout '^outer.a[(]whole.a[(]bad.o[)][)]: bad:'
+
+mkdir thin
+cp bad.o lent.o
+ar rcsT thin/thin.a good.o lent.o "$PWD/data.o"
+check "a thin archive is read" exits 1 "$CHECKER" --list thin
+check "with each member" has stdout '^2 functions in 3 files'
+check "by name" has stdout '^thin/thin.a[(]../lent.o[)]: bad:'
+rm lent.o
+check "a lost member is an error" refuses 'thin.a[(]../lent.o[)]: No such file' thin
+head -c -10 thin/thin.a >thin-cut.a
+check "so is a cut list" exits 2 "$CHECKER" thin-cut.a
+check "which is told" has stderr 'thin-cut.a: truncated'
 printf '!<arch>\n' >empty.a
 check "an empty archive is clean" exits 0 "$CHECKER" empty.a
 
@@ -68,6 +81,15 @@ check "a folder: each file once, others counted" \
 exits 1 "$CHECKER" --list tree/
 check "a file goes by its own name" has stdout '^tree/deep/real.o: bad'
 check "in silence" test ! -s stderr
+check "--strict names code that it cannot judge" refuses 'tree/sparc.o: unsupported' --strict tree
+
+mkdir staged
+cp good.o staged
+ln -s "$PWD/bad.o" staged/absolute.so
+ln -s ../bad.o staged/relative.so
+check "no link leads out of a folder" prints "1 2 0 0" total "$counts" staged
+check "but one that is named is followed" exits 1 "$CHECKER" staged/absolute.so
+
 cp cut.o tree/a-cut.o
 check "a damaged file is reported" refuses 'tree/a-cut.o: truncated' tree
 check "and the scan goes on" has stdout '^2 functions in 2 files'

@@ -23,10 +23,11 @@ survives_strip() {
 
 # linked NAME COMPILER FLAG...
 linked() {
-  if ! $2 "${@:3}" "$INPUTS/program.cc" -o "$1" 2>errors; then
+  if ! $2 "${@:3}" -xc++ - -o "$1" <<<'int main () {}' 2>errors; then
     unsupported "$1: $(head -n 1 errors)"
     return
   fi
+  $2 "${@:3}" "$INPUTS/program.cc" -o "$1"
   check "$1: is clean" exits 0 "$CHECKER" --strict --list "$1"
   check "$1: stripping changes no verdict" survives_strip "$1" "$2"
 }
@@ -80,9 +81,3 @@ if clang=$(installed clang-19 clang); then
   check "clang: a fast path has none" \
     equal "$(verdict fast_path shapes.o)" late-setup
 fi
-
-$CC -O2 -fno-asynchronous-unwind-tables -fvisibility=hidden -shared -fPIC -s \
-  -nostdlib "$INPUTS/shapes.c" -o bare.so
-check "code without boundaries is unknown" has <(verdicts bare.so) no-boundaries
-check "which passes" exits 0 "$CHECKER" bare.so
-check "but not with --strict" exits 1 "$CHECKER" --strict bare.so

@@ -55,3 +55,47 @@ with_library() {
   $CC -O1 -D_DEFAULT_SOURCE -I"$SRCDIR/checker" "$1" "$library" -o "$2" \
     -ldw -lelf -lZydis
 }
+
+# trees: the files of the packages good, bad, bad-debug and doc.
+trees() {
+  mkdir -p {good,bad}/usr/lib {good,doc}/usr/share
+  echo 'static int lean (int x) { return x + 1; } void *kept = lean;' >bad.c
+  $CC -O0 -shared -fPIC -s bad.c -o good/usr/lib/libgood.so
+  assemble member.o <<<'expect ok, member; ret; end'
+  ar rc good/usr/lib/libgood.a member.o
+  echo manual | gzip | tee doc/usr/share/page.gz >good/usr/share/page.gz
+  ln -s /bin/sh doc/usr/share/link
+
+  local id
+  $CC -O2 -g -shared -fPIC -Wl,--build-id bad.c -o bad.so
+  id=$(readelf -n bad.so | awk '/Build ID/ { print $3 }')
+  mkdir -p "bad-debug/usr/lib/debug/.build-id/${id:0:2}"
+  objcopy --only-keep-debug bad.so "bad-debug/usr/lib/debug/.build-id/${id:0:2}/${id:2}.debug"
+  objcopy --strip-all bad.so bad/usr/lib/libbad.so
+}
+
+# deb TREE OUTPUT
+deb() {
+  echo 2.0 >debian-binary
+  tar -czf control.tar.gz debian-binary
+  tar -czf data.tar.gz -C "$1" .
+  ar rcS "$2" debian-binary control.tar.gz data.tar.gz
+}
+
+# rpm_of TREE NAME: make rpms/NAME-1-1.ARCH.rpm.
+rpm_of() {
+  printf '%s\n' "Name: $2" {Version,Release,Summary,License}': 1' %description \
+    %install "cp -a '$PWD/$1/usr' %{buildroot}" %files /usr >"$2.spec"
+  rpmbuild --quiet -bb "$2.spec" -D "_topdir $PWD/rpmbuild" -D "_rpmdir $PWD/rpms" \
+    -D '_rpmfilename %%{NAME}-1-1.%%{ARCH}.rpm' -D '__os_install_post %nil' \
+    -D 'debug_package %nil' -D '_build_id_links none' -D "_tmppath $PWD/rpmbuild"
+}
+
+# without_sections FILE COPY: as sstrip leaves a file.
+without_sections() {
+  local offset=40 counts=60 word=8
+  if [[ $(od -An -tu1 -j4 -N1 "$1") == *1 ]]; then offset=32 counts=48 word=4; fi
+  head -c "$(($(od -An -tu$word -j$offset -N$word "$1")))" "$1" >"$2"
+  dd if=/dev/zero of="$2" bs=1 seek=$offset count=$word conv=notrunc status=none
+  dd if=/dev/zero of="$2" bs=1 seek=$counts count=4 conv=notrunc status=none
+}

@@ -1,0 +1,67 @@
+/* Where a file was met, and what is done with it: a visit or a refusal.
+   SPDX-License-Identifier: GPL-3.0-or-later  */
+
+#ifndef FPENFORCE_INPUT_SOURCE_H
+#define FPENFORCE_INPUT_SOURCE_H
+
+#include "elf/load.h"
+#include "support/path.h"
+
+/* How a file came to be looked at, which decides what a refusal means.  */
+enum provenance
+{
+  NAMED, /* By the user: it must be checked.  */
+  FOUND  /* In a folder, an archive or a package: others are expected.  */
+};
+
+struct source
+{
+  const char *package; /* Null outside one.  */
+  const struct debug_source *debug_source;
+  const char *path, *member;
+  enum provenance provenance;
+  int depth; /* How many archives it is in.  */
+};
+
+enum
+{
+  /* Of archives in archives, and of packages in packages.  */
+  MOST_DEPTH = 4
+};
+extern const char too_deep[]; /* The refusal past that.  */
+
+/* Of files and archive members.  */
+struct scan_counts
+{
+  size_t checked, skipped, failed;
+  size_t unsupported, debug_files; /* Among the skipped.  */
+};
+
+struct scan
+{
+  void (*visit) (const struct binary *binary, void *context);
+  void *context;
+  const char *debug_dir;
+  bool strict;           /* Code for another architecture is an error.  */
+  bool skips_packages;   /* Those that are found, not named.  */
+  uint64_t unpack_limit; /* In bytes, for each package.  */
+
+  struct scan_counts counts;
+  path_list packages; /* Those met, for package_scan.  */
+  void *seen;         /* A tsearch tree of files visited.  */
+};
+
+/* Load and visit ELF, or say what else it is.  It may be null.  */
+void source_visit (struct scan *scan, struct source source, Elf *elf);
+void source_refuse (struct scan *scan, struct source source,
+                    enum load_result result, const char *problem);
+
+/* Does the file behind ELF, of whatever kind, start with MAGIC?  */
+bool source_starts_with (Elf *elf, const char *magic);
+
+/* PATH, or PATH(MEMBER) as linkers write it.  The caller frees it.  */
+char *binary_label (const char *path, const char *member);
+/* The same after PACKAGE and a colon, if there is one.  */
+char *source_label (const char *package, const char *path, const char *member);
+
+#endif

@@ -1,0 +1,61 @@
+/* C++ and Rust symbols, as people write them.
+   SPDX-License-Identifier: GPL-3.0-or-later  */
+
+#include "support/demangle.h"
+
+#include <setjmp.h>
+#include <string.h>
+
+#include "support/alloc.h"
+
+/* Its header would declare allocators whose names ours share.  */
+#define LIBIBERTY_H
+#include <libiberty/ansidecl.h>
+#include <libiberty/demangle.h>
+
+/* A short symbol can stand for a name of any length, as it may refer back to
+   its own parts.  */
+struct name
+{
+  char text[1 << 14];
+  size_t length;
+  jmp_buf too_long;
+};
+
+static void
+append (const char *text, size_t length, void *context)
+{
+  struct name *name = context;
+  if (length >= sizeof name->text - name->length)
+    longjmp (name->too_long, 1);
+  memcpy (name->text + name->length, text, length);
+  name->length += length;
+  name->text[name->length] = '\0';
+}
+
+typedef int demangler (const char *, int, demangle_callbackref, void *);
+
+static int
+try_demangler (demangler *run, const char *symbol, struct name *name)
+{
+  name->length = 0;
+  if (setjmp (name->too_long))
+    return 0;
+  return run (symbol, DMGL_PARAMS | DMGL_ANSI, append, name) && name->length;
+}
+
+char *
+demangle (const char *symbol)
+{
+  size_t length = strcspn (symbol, "@");
+  char *unversioned = xstrdup (symbol);
+  unversioned[length] = '\0';
+  /* Rust's older symbols are also valid for C++.  */
+  struct name name;
+  int known
+      = try_demangler (rust_demangle_callback, unversioned, &name)
+        || try_demangler (cplus_demangle_v3_callback, unversioned, &name);
+  free (unversioned);
+  return known ? xasprintf ("%s%s", name.text, symbol + length)
+               : xstrdup (symbol);
+}
