@@ -138,9 +138,9 @@ fill_gap (struct mender *mender, struct gap gap, enum unwind_kind frame)
   return outcome;
 }
 
-/* Does code without frame pointers spoil the chain, as it is now?  */
-static bool
-is_cut (struct mender *mender, struct sample sample)
+/* OUTCOME, unless code without frame pointers spoils the chain further out. */
+static enum outcome
+judge_rest (struct mender *mender, struct sample sample, enum outcome outcome)
 {
   if (mender->chain.count)
     {
@@ -149,7 +149,9 @@ is_cut (struct mender *mender, struct sample sample)
                                     mender->chain.count - 1 };
     }
   enum stack_kind kind = stacks_add (mender->stacks, &sample, NULL);
-  return kind == STACK_CUT || kind == STACK_GAPPED;
+  return kind == STACK_CUT      ? OUTCOME_CUT
+         : kind == STACK_GAPPED ? OUTCOME_GAPPED
+                                : outcome;
 }
 
 enum outcome
@@ -175,5 +177,5 @@ mend_chain (struct mender *mender, struct view view,
     outcome = fill_gap (
         mender, (struct gap){ .sample = sample, .view = view, .top = top },
         frame);
-  return is_cut (mender, *sample) ? OUTCOME_CUT : outcome;
+  return judge_rest (mender, *sample, outcome);
 }

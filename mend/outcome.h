@@ -11,7 +11,8 @@ enum outcome
   OUTCOME_PROOF,
   OUTCOME_SOLE,
   OUTCOME_MARKED,
-  OUTCOME_CUT,
+  OUTCOME_CUT, /* These two, whatever was done at the top of the chain.  */
+  OUTCOME_GAPPED,
   OUTCOME_LEFT_ALONE,
   OUTCOME_NO_USER_CHAIN,
   OUTCOME_COUNT

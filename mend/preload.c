@@ -9,7 +9,6 @@
 
 #include <dlfcn.h>
 #include <errno.h>
-#include <limits.h>
 #include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
@@ -31,20 +30,12 @@ enum
 
 static bool is_in_perf;
 
-/* Some distributions wrap perf in a script, which must pass us on.  */
-static bool
-runs_perf (void)
-{
-  char path[PATH_MAX] = "";
-  return readlink ("/proc/self/exe", path, sizeof path - 1) > 0
-         && strncmp (basename (path), "perf", 4) == 0;
-}
-
 /* We are first in LD_PRELOAD, and a colon follows if it was set before.  */
 static void __attribute__ ((constructor)) leave_environment (void)
 {
   const char *list = getenv ("LD_PRELOAD");
-  is_in_perf = list && runs_perf ();
+  /* Some distributions wrap perf in a script, which must pass us on.  */
+  is_in_perf = list && strstr (program_invocation_short_name, "perf");
   if (!is_in_perf)
     return;
   if (getenv (PROBE_VARIABLE))

@@ -11,14 +11,13 @@
 
 #include <dirent.h>
 #include <errno.h>
-#include <fcntl.h>
-#include <fnmatch.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 #include "mend.h"
+#include "perf/draft.h"
 #include "perf/format.h"
 #include "run-perf.h"
 #include "support/bytes.h"
@@ -69,25 +68,6 @@ record_into (const char *raw, const struct options *options)
   return status;
 }
 
-/* Of a folder, only what perf puts there goes.  */
-static void
-remove_recording (const char *path)
-{
-  static const char *const parts[] = { "kcore_dir/kallsyms", "kcore_dir/kcore",
-                                       "kcore_dir/modules", "data" };
-  DIR *folder = unlink (path) == 0 ? NULL : opendir (path);
-  if (!folder)
-    return;
-  for (const struct dirent *entry; (entry = readdir (folder));)
-    if (fnmatch ("data.+([0-9])", entry->d_name, FNM_EXTMATCH) == 0)
-      unlinkat (dirfd (folder), entry->d_name, 0);
-  for (size_t i = 0; i < ARRAY_SIZE (parts); i++)
-    unlinkat (dirfd (folder), parts[i], 0);
-  unlinkat (dirfd (folder), "kcore_dir", AT_REMOVEDIR);
-  closedir (folder);
-  rmdir (path);
-}
-
 /* As perf does.  */
 static void
 keep_as_old (const char *output)
@@ -96,7 +76,7 @@ keep_as_old (const char *output)
   if (is_stream (output) || stat (output, &status) != 0 || !status.st_size)
     return;
   char *old = xasprintf ("%s.old", output);
-  remove_recording (old);
+  recording_remove (old);
   if (rename (output, old) != 0)
     complain ("%s: %s", old, strerror (errno));
   free (old);
@@ -141,7 +121,7 @@ deliver (const char *raw, int status, const char *output,
 {
   if (WIFEXITED (status) && !has_data (raw))
     {
-      remove_recording (raw);
+      recording_remove (raw);
       return true;
     }
   options.input = raw;
@@ -149,7 +129,7 @@ deliver (const char *raw, int status, const char *output,
   keep_as_old (output);
   if (mend_apart (&options))
     {
-      remove_recording (raw);
+      recording_remove (raw);
       return true;
     }
   complain ("%s: kept as perf wrote it", raw);

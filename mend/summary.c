@@ -40,7 +40,9 @@ print_cutters (const cutter_list *files, uint64_t total)
           start_row (file->load.samples, total);
           fputs (file->is_unseen_caller ? "  in a caller of " : "  in ",
                  stderr);
-          print_escaped (stderr, file->image->name);
+          char *label = image_label (file->image);
+          print_escaped (stderr, label);
+          free (label);
           fputc ('\n', stderr);
         }
     }
@@ -66,6 +68,9 @@ print_summary (const char *output, const uint64_t *counts,
   print_row (counts[OUTCOME_MARKED], total, "marked: the caller is unknown");
   print_row (counts[OUTCOME_CUT], total, "cut by code without frame pointers");
   print_cutters (&stacks->files, total);
+  if (counts[OUTCOME_GAPPED])
+    print_row (counts[OUTCOME_GAPPED], total,
+               "lack a caller further out, for the same reason");
   if (counts[OUTCOME_LEFT_ALONE])
     print_row (counts[OUTCOME_LEFT_ALONE], total,
                "left alone: the code cannot be read");
