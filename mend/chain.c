@@ -3,8 +3,6 @@
 
 #include "chain.h"
 
-#include "uprobe.h"
-
 /* A sample that was taken outside a frame.  */
 struct gap
 {
@@ -14,22 +12,6 @@ struct gap
   struct routine *routine;   /* Null in the lazy part of a PLT.  */
   struct return_point outer; /* The second entry of the chain.  */
 };
-
-/* An older kernel may have been given the feature, which shows only where the
-   second entry is a call of the probed function.  */
-static bool
-has_caller_from_kernel (struct mender *mender, const struct gap *gap)
-{
-  if (!is_uprobe_at_entry (gap->sample, gap->top))
-    return false;
-  if (!gap->outer.call || !gap->routine)
-    return mender->kernel_adds_callers;
-  struct reach reach = { 0 };
-  reach_of_call (mender->graph, gap->outer.call, &reach);
-  free (reach.routines.items);
-  return was_just_reached (mender->graph, gap->routine)
-         || (reach.is_open && mender->kernel_adds_callers);
-}
 
 static enum outcome
 mark (struct mender *mender)
@@ -72,22 +54,32 @@ address_in_process (const struct gap *gap, const struct image *image,
   return map && map_at (gap->view, found) == map ? found + 1 : 0;
 }
 
-static enum outcome
-add_deduced_caller (struct mender *mender, const struct gap *gap)
+/* Return null if SAMPLED has no caller in the process of GAP.  */
+static const struct deduction *
+add_caller_of (struct mender *mender, const struct gap *gap,
+               const struct routine *sampled)
 {
-  if (!gap->outer.call || !gap->routine)
-    return mark (mender);
   const struct deduction *deduction
-      = deduce (mender->deducer, gap->outer.call, gap->routine);
-  if (deduction->outcome == OUTCOME_RIGHT)
-    return OUTCOME_RIGHT;
+      = deduce (mender->deducer, gap->outer.call, sampled);
   uint64_t address = deduction->caller ? address_in_process (
                          gap, deduction->caller->image, deduction->address)
                                        : 0;
-  if (!address)
+  *PUSH (mender->chain) = address ? address : UNKNOWN_CALLER;
+  return address ? deduction : NULL;
+}
+
+static enum outcome
+add_deduced_callers (struct mender *mender, const struct gap *gap)
+{
+  if (!gap->outer.call || !gap->routine)
     return mark (mender);
-  *PUSH (mender->chain) = address;
-  return deduction->outcome;
+  if (deduce (mender->deducer, gap->outer.call, gap->routine)->outcome
+      == OUTCOME_RIGHT)
+    return OUTCOME_RIGHT;
+  const struct deduction *first = add_caller_of (mender, gap, gap->routine);
+  for (const struct deduction *last = first; last && last->is_frameless;)
+    last = add_caller_of (mender, gap, last->caller);
+  return first ? first->outcome : OUTCOME_MARKED;
 }
 
 /* Append to the mender's chain what belongs after the first entry.  */
@@ -95,7 +87,7 @@ static enum outcome
 add_callers (struct mender *mender, const struct gap *gap,
              enum unwind_kind frame)
 {
-  if (has_caller_from_kernel (mender, gap))
+  if (mender->uprobes.adds_caller[probed_insn (gap->sample, gap->top)])
     return OUTCOME_RIGHT;
 
   bool is_cut = gap->outer.kind == RETURN_FALSE;
@@ -113,7 +105,7 @@ add_callers (struct mender *mender, const struct gap *gap,
   /* No one is charged with the time of a chain that ends here.  */
   if (is_cut)
     return OUTCOME_CUT;
-  return frame == UNWIND_OUTSIDE ? add_deduced_caller (mender, gap)
+  return frame == UNWIND_OUTSIDE ? add_deduced_callers (mender, gap)
                                  : mark (mender);
 }
 

@@ -6,6 +6,7 @@
 
 #include "deduce.h"
 #include "perf/stacks.h"
+#include "uprobe.h"
 #include "words.h"
 
 struct mender
@@ -14,7 +15,7 @@ struct mender
   struct graph *graph;
   struct deducer *deducer;
   struct stacks *stacks; /* Is told of each chain.  */
-  bool kernel_adds_callers;
+  struct uprobes uprobes;
 
   /* The new user part of the last chain, or nothing if it is to stay.  It
      starts with a second context marker, which perf passes over, so that it

@@ -12,8 +12,8 @@
      only one is known to reach F.  Where the recording is to rule out others,
      it must have had the chance to show them.
 
-   A call may also reach F through code without frames.  Then more than one
-   caller is missing, so that counts as a rival.  */
+   Code without frames that the candidates call may call F too, and leaves the
+   same chain.  So it stands as a candidate beside them.  */
 
 #include "deduce.h"
 
@@ -37,18 +37,9 @@ enum likelihood
 /* How one candidate can reach the sampled routine.  */
 struct evidence
 {
-  enum likelihood direct, hidden;
+  enum likelihood likelihood;
   uint64_t address;
 };
-
-static enum likelihood
-likelihood (const struct graph *graph, const struct reach *reach,
-            const struct routine *sampled)
-{
-  if (was_just_reached (graph, sampled))
-    return KNOWN;
-  return reach->is_open ? PERHAPS : NEVER;
-}
 
 /* To name one of two calls would be a guess.  Name only their function, by an
    address that is still in it for tools that look at the byte before.  */
@@ -63,17 +54,17 @@ address_for_both (const struct routine *caller, uint64_t one, uint64_t other)
 
 static void
 add_call (struct evidence *evidence, const struct routine *caller,
-          const struct call *call, enum likelihood direct)
+          const struct call *call, enum likelihood likelihood)
 {
   /* A pointer is as likely as a direct call, but a mere doubt is not.  */
-  enum likelihood rank = MIN (direct, BY_POINTER);
-  enum likelihood best = MIN (evidence->direct, BY_POINTER);
+  enum likelihood rank = MIN (likelihood, BY_POINTER);
+  enum likelihood best = MIN (evidence->likelihood, BY_POINTER);
   if (rank > best)
     evidence->address = call->return_address;
   else if (rank == best && rank != NEVER)
     evidence->address
         = address_for_both (caller, evidence->address, call->return_address);
-  evidence->direct = MAX (evidence->direct, direct);
+  evidence->likelihood = MAX (evidence->likelihood, likelihood);
 }
 
 /* Only a program at a fixed address takes the addresses of its stubs.  */
@@ -84,56 +75,70 @@ can_be_pointed_to (const struct routine *routine)
          || routine->image->binary.header.e_type == ET_EXEC;
 }
 
-static struct evidence
-examine (struct deducer *deducer, const struct routine *candidate,
-         const struct routine *sampled)
+static enum likelihood
+weigh_call (struct deducer *deducer, const struct call *call,
+            const struct routine *sampled)
 {
-  struct graph *graph = deducer->graph;
-  struct evidence evidence = { NEVER, NEVER, 0 };
-  for (size_t i = 0; i < candidate->calls.count; i++)
-    {
-      const struct call *call = &candidate->calls.items[i];
-      if (call->frame != UNWIND_INSIDE && call->frame != UNWIND_UNKNOWN)
-        continue;
-      reach_of_call (graph, call, &deducer->shallow);
-      enum likelihood direct = likelihood (graph, &deducer->shallow, sampled);
-      if (direct == PERHAPS && !call->callee && can_be_pointed_to (sampled))
-        direct = BY_POINTER;
-      add_call (&evidence, candidate, call, direct);
-
-      reach_hidden (graph, &deducer->shallow, &deducer->hidden);
-      enum likelihood hidden = likelihood (graph, &deducer->hidden, sampled);
-      evidence.hidden = MAX (evidence.hidden, hidden);
-    }
-  return evidence;
+  reach_of_call (deducer->graph, call, &deducer->callees);
+  if (was_just_reached (deducer->graph, sampled))
+    return KNOWN;
+  if (!deducer->callees.is_open)
+    return NEVER;
+  /* Code without frames is a candidate on almost any path through a C library,
+     and is seldom run.  */
+  return !call->callee && call->frame == UNWIND_INSIDE
+                 && can_be_pointed_to (sampled)
+             ? BY_POINTER
+             : PERHAPS;
 }
 
-/* The explanations that are at least so likely.  */
+/* The candidates that are at least so likely.  */
 struct tally
 {
-  size_t callers, hidden;
+  size_t count;
   struct deduction last;
 };
 
+/* Add to TALLIES each of CANDIDATES, by the calls that it makes in FRAME.  */
 static void
-add_to_tallies (struct tally *tallies, const struct routine *candidate,
-                struct evidence evidence)
+examine (struct deducer *deducer, const struct reach *candidates,
+         enum unwind_kind frame, const struct routine *sampled,
+         struct tally *tallies)
 {
-  for (enum likelihood least = PERHAPS; least <= evidence.hidden; least++)
-    tallies[least].hidden++;
-  for (enum likelihood least = PERHAPS; least <= evidence.direct; least++)
+  for (size_t i = 0; i < candidates->routines.count; i++)
     {
-      tallies[least].callers++;
-      tallies[least].last
-          = (struct deduction){ least == KNOWN ? OUTCOME_SOLE : OUTCOME_PROOF,
-                                candidate, evidence.address };
+      const struct routine *candidate = candidates->routines.items[i];
+      struct evidence evidence = { NEVER, 0 };
+      for (size_t j = 0; j < candidate->calls.count; j++)
+        {
+          const struct call *call = &candidate->calls.items[j];
+          if (call->frame == frame)
+            add_call (&evidence, candidate, call,
+                      weigh_call (deducer, call, sampled));
+        }
+      for (enum likelihood least = PERHAPS; least <= evidence.likelihood;
+           least++)
+        tallies[least]
+            = (struct tally){ tallies[least].count + 1,
+                              { least == KNOWN ? OUTCOME_SOLE : OUTCOME_PROOF,
+                                candidate, evidence.address,
+                                frame == UNWIND_OUTSIDE } };
     }
 }
 
+/* Where the code does not tell all the candidates, has the recording had the
+   chance to show a rival of SOLE?  */
 static bool
-is_decided (struct tally tally)
+is_borne_out (struct deducer *deducer, const struct call *outer,
+              struct deduction sole)
 {
-  return tally.callers == 1 && tally.hidden == 0;
+  /* One without a frame is never seen, so any other must do.  */
+  for (size_t i = 0; i < outer->seen.count; i++)
+    if ((sole.is_frameless || outer->seen.items[i] == sole.caller)
+        && count_sightings (deducer->graph, outer, outer->seen.items[i])
+               >= ENOUGH_SIGHTINGS)
+      return true;
+  return false;
 }
 
 static struct deduction
@@ -141,29 +146,28 @@ work_out (struct deducer *deducer, const struct call *outer,
           const struct routine *sampled)
 {
   const struct deduction unknown = { .outcome = OUTCOME_MARKED };
-  const struct reach *candidates = &deducer->candidates;
   if (sampled->is_handler)
     return unknown;
   reach_of_call (deducer->graph, outer, &deducer->candidates);
   bool is_candidate = was_just_reached (deducer->graph, sampled);
+  bool are_all = !deducer->candidates.is_open;
+  reach_hidden (deducer->graph, &deducer->candidates, &deducer->hidden);
 
   struct tally tallies[LIKELIHOODS] = { { 0 } };
-  for (size_t i = 0; i < candidates->routines.count; i++)
-    add_to_tallies (tallies, candidates->routines.items[i],
-                    examine (deducer, candidates->routines.items[i], sampled));
+  examine (deducer, &deducer->candidates, UNWIND_INSIDE, sampled, tallies);
+  examine (deducer, &deducer->hidden, UNWIND_OUTSIDE, sampled, tallies);
+  struct tally possible = tallies[PERHAPS], known = tallies[KNOWN];
 
-  if (!candidates->is_open && is_decided (tallies[PERHAPS]))
-    return tallies[PERHAPS].last;
-  if (is_decided (tallies[KNOWN])
-      && (!candidates->is_open
-          || count_sightings (deducer->graph, outer,
-                              tallies[KNOWN].last.caller)
-                 >= ENOUGH_SIGHTINGS)
-      && (tallies[BY_POINTER].callers == 1
-          || sampled->sightings >= ENOUGH_SIGHTINGS))
-    return tallies[KNOWN].last;
+  if (are_all && possible.count == 1
+      && (known.count || !possible.last.is_frameless))
+    return possible.last;
+  if (known.count == 1
+      && (tallies[BY_POINTER].count == 1
+          || sampled->sightings >= ENOUGH_SIGHTINGS)
+      && (are_all || is_borne_out (deducer, outer, known.last)))
+    return known.last;
   /* The newest record can only be the sampled routine's own.  */
-  if (!candidates->is_open && tallies[PERHAPS].callers == 0 && is_candidate)
+  if (are_all && possible.count == 0 && is_candidate)
     return (struct deduction){ .outcome = OUTCOME_RIGHT };
   return unknown;
 }
@@ -186,6 +190,6 @@ deducer_release (struct deducer *deducer)
 {
   table_release (&deducer->answers, free);
   free (deducer->candidates.routines.items);
-  free (deducer->shallow.routines.items);
+  free (deducer->callees.routines.items);
   free (deducer->hidden.routines.items);
 }

@@ -13,14 +13,15 @@ struct deduction
      caller can be missing.  */
   enum outcome outcome;
   const struct routine *caller;
-  uint64_t address; /* To insert.  */
+  uint64_t address;  /* To insert.  */
+  bool is_frameless; /* So the caller's own caller is missing too.  */
 };
 
 struct deducer
 {
   struct graph *graph; /* The user sets this, and zeroes the rest.  */
   struct table answers;
-  struct reach candidates, shallow, hidden;
+  struct reach candidates, hidden, callees;
 };
 
 /* Who called SAMPLED, if the newest frame record was made under OUTER?  */

@@ -14,7 +14,6 @@
 #include "sightings.h"
 #include "summary.h"
 #include "support/message.h"
-#include "uprobe.h"
 
 static void
 show_reading (double done)
@@ -148,11 +147,10 @@ mend (const struct options *options)
 
   struct deducer deducer = { .graph = &graph };
   struct stacks stacks = { .images = &images };
-  struct mender mender
-      = { .graph = &graph,
-          .deducer = &deducer,
-          .stacks = &stacks,
-          .kernel_adds_callers = kernel_adds_callers (recording) };
+  struct mender mender = { .graph = &graph,
+                           .deducer = &deducer,
+                           .stacks = &stacks,
+                           .uprobes = uprobes_examine (profile, &deducer) };
   uint64_t counts[OUTCOME_COUNT] = { 0 };
   struct writer *writer = writer_open (
       options->output, recording,

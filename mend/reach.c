@@ -49,11 +49,11 @@ reach_of_call (struct graph *graph, const struct call *call,
 }
 
 static void
-add_frameless_calls (struct graph *graph, struct reach *reach,
-                     const struct routine *caller)
+add_calls (struct graph *graph, struct reach *reach,
+           const struct routine *caller, enum unwind_kind frame)
 {
   for (size_t i = 0; i < caller->calls.count; i++)
-    if (caller->calls.items[i].frame == UNWIND_OUTSIDE)
+    if (caller->calls.items[i].frame == frame)
       add_callees (graph, reach, &caller->calls.items[i]);
 }
 
@@ -63,10 +63,10 @@ reach_hidden (struct graph *graph, const struct reach *callers,
 {
   start_walk (graph, hidden);
   for (size_t i = 0; i < callers->routines.count; i++)
-    add_frameless_calls (graph, hidden, callers->routines.items[i]);
+    add_calls (graph, hidden, callers->routines.items[i], UNWIND_INSIDE);
   for (size_t i = 0; i < hidden->routines.count; i++)
     {
       add_all (graph, hidden, &hidden->routines.items[i]->jumps);
-      add_frameless_calls (graph, hidden, hidden->routines.items[i]);
+      add_calls (graph, hidden, hidden->routines.items[i], UNWIND_OUTSIDE);
     }
 }

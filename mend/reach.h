@@ -18,8 +18,9 @@ struct reach
 void reach_of_call (struct graph *graph, const struct call *call,
                     struct reach *reach);
 
-/* Replace HIDDEN by what the routines of CALLERS can call, at any depth,
-   without a frame.  A chain shows no trace of such a call.  */
+/* Replace HIDDEN by all that may run, with no frame in between, under the
+   calls that CALLERS make inside their frames.  A chain shows no trace of
+   these.  */
 void reach_hidden (struct graph *graph, const struct reach *callers,
                    struct reach *hidden);
 

@@ -4,12 +4,28 @@
 #ifndef FPENFORCE_MEND_UPROBE_H
 #define FPENFORCE_MEND_UPROBE_H
 
-#include "perf/images.h"
+#include "deduce.h"
 
-/* Is RECORDING from a kernel that is known to do so?  */
-bool kernel_adds_callers (const struct recording *recording);
+enum probed_insn
+{
+  PROBED_OTHER,
+  PROBED_PUSH,
+  PROBED_ENDBR,
+  PROBED_KINDS
+};
 
-/* Is SAMPLE, taken at TOP, a hit of a uprobe at which such a kernel does?  */
-bool is_uprobe_at_entry (const struct sample *sample, struct location top);
+/* For each instruction, whether the recording's kernel does so.  */
+struct uprobes
+{
+  bool adds_caller[PROBED_KINDS];
+};
+
+/* This takes a pass over PROFILE, if it may hold uprobes.  */
+struct uprobes uprobes_examine (struct profile *profile,
+                                struct deducer *deducer);
+
+/* What SAMPLE, taken at TOP, has probed; PROBED_OTHER if it is no uprobe.  */
+enum probed_insn probed_insn (const struct sample *sample,
+                              struct location top);
 
 #endif

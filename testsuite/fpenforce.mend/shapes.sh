@@ -14,6 +14,7 @@ deducible=(
   'ifunc_leaf < ifunc_caller < main'
   'library_leaf < plt_caller < main'
   'library_leaf < library_caller < main'
+  'deep_leaf < frameless_relay < deep_caller < main'
   'cold_leaf < cold_caller.cold < main'
   'split_leaf.cold < split_caller < main'
   'left_leaf < left_caller < dispatch < main'
@@ -26,6 +27,7 @@ deducible=(
 marked=(
   'shared_leaf < ? < dispatch < main'
   'rival_leaf < ? < dispatch_rivals < main'
+  'thin_leaf < ? < dispatch_once < main'
   'hidden_leaf < ? < main'
 )
 exact=(
@@ -33,6 +35,8 @@ exact=(
   'shared_leaf < other_caller < dispatch < main'
   'rival_leaf < open_rival < dispatch_rivals < main'
   'rival_leaf < secret_rival < dispatch_rivals < main'
+  'thin_leaf < glimpsed_caller < dispatch_once < main'
+  'thin_leaf < unseen_caller < dispatch_once < main'
   'hidden_leaf < hidden_caller < main'
   'hidden_leaf < frameless_middle < hidden_caller < main'
 )
@@ -68,6 +72,8 @@ try() {
   check "$name: nothing else changes" only_gains_frames stock.data mended.data
 
   for kind in mended exact; do
+    check "$name, $kind: a signal handler gets no false caller" \
+      has $kind.txt '^handler < (\[unknown\]|__restore_rt|__kernel_sigreturn) '
     check "$name, $kind: glibc's assembly gets its caller" \
       has $kind.txt '^[^ ]+ < memset_caller < main$'
     [[ $name == *"no PLT"* ]] || check "$name, $kind: so does a PLT stub" \
@@ -79,8 +85,8 @@ try PIE -fPIE -pie
 check "what the code tells is counted as proof" \
   test "$(counted 'mended by proof')" -ge 14
 check "what takes the recording is counted apart" \
-  test "$(counted 'mended by a sole candidate')" -ge 3
-check "the marks are counted" test "$(counted marked)" -ge 6
+  test "$(counted 'mended by a sole candidate')" -ge 30
+check "the marks are counted" test "$(counted marked)" -ge 44
 
 try stripped
 link_flags=-no-pie try "fixed address" -fno-pie

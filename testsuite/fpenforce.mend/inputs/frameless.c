@@ -3,12 +3,8 @@
 
 #include "touch.h"
 
-void hidden_leaf (char *page);
+void hidden_leaf (char *page), deep_leaf (char *page);
 
-/* Leaves the frame register alone, and so no trace in a chain.  */
-APART void
-frameless_middle (char *page)
-{
-  hidden_leaf (page);
-  STAY ();
-}
+/* These leave the frame register alone, and so no trace in a chain.  */
+CALLER (frameless_middle, hidden_leaf)
+CALLER (frameless_relay, deep_leaf)

@@ -15,17 +15,15 @@
 
 #include "touch.h"
 
+enum
+{
+  OFTEN = 10
+};
+
 typedef void action (char *page);
 
-action library_leaf, library_caller, frameless_middle;
+action library_leaf, library_caller, frameless_middle, frameless_relay;
 void library_nothing (void), _init (void);
-
-#define CALLER(name, callee)                                                  \
-  APART void name (char *page)                                                \
-  {                                                                           \
-    callee (page);                                                            \
-    STAY ();                                                                  \
-  }
 
 /* This one also takes a sample inside its frame, which shows who calls it.  */
 #define SEEN_CALLER(name, callee)                                             \
@@ -80,6 +78,9 @@ CALLER (ifunc_caller, chosen)
 
 CALLER (plt_caller, library_leaf)
 
+LEAF (deep_leaf)
+CALLER (deep_caller, frameless_relay)
+
 static volatile size_t some_bytes = 64;
 APART void
 memset_caller (char *page)
@@ -122,13 +123,14 @@ recursive_caller (char *page, int depth)
 
 /* What takes the recording too.  */
 
-APART void
-dispatch (action *one, action *other)
-{
-  action *volatile both[] = { one, other };
-  for (volatile int i = 0; i < 2; i++)
-    both[i](fresh ());
-}
+#define DISPATCHER(name)                                                      \
+  APART void name (action *one, action *other, int rounds)                    \
+  {                                                                           \
+    action *volatile both[] = { one, other };                                 \
+    for (volatile int i = 0; i < 2 * rounds; i++)                             \
+      both[i % 2](fresh ());                                                  \
+  }
+DISPATCHER (dispatch)
 
 LEAF (left_leaf)
 LEAF (right_leaf)
@@ -145,13 +147,28 @@ LEAF (rival_leaf)
 static action *volatile rival_pointer = rival_leaf;
 SEEN_CALLER (open_rival, rival_leaf)
 SEEN_CALLER (secret_rival, rival_pointer)
+DISPATCHER (dispatch_rivals)
 
+/* One sighting of one caller is no reason to think that there is no other.  */
+LEAF (thin_leaf)
+SEEN_CALLER (glimpsed_caller, thin_leaf)
+CALLER (unseen_caller, thin_leaf)
+DISPATCHER (dispatch_once)
+
+/* The handler is not called by the function that it interrupts.  */
+static char *handlers_page;
 APART void
-dispatch_rivals (void)
+handler (int number)
 {
-  action *volatile both[] = { open_rival, secret_rival };
-  for (volatile int i = 0; i < 2; i++)
-    both[i](fresh ());
+  touch (handlers_page);
+}
+APART void
+interrupted (void)
+{
+  handlers_page = fresh ();
+  signal (SIGTRAP, handler);
+  memset (fresh (), 1, some_bytes);
+  __asm__ volatile("int3");
 }
 
 LEAF (hidden_leaf)
@@ -221,7 +238,8 @@ APART void
 open_library (void)
 {
   void *library = dlopen ("./opened.so", RTLD_NOW);
-  ((action *)dlsym (library, "opened_caller")) (fresh ());
+  for (volatile int i = 0; i < OFTEN; i++)
+    ((action *)dlsym (library, "opened_caller")) (fresh ());
   dlclose (library);
 }
 
@@ -234,14 +252,17 @@ main (void)
   twice_caller (fresh ());
   ifunc_caller (fresh ());
   plt_caller (fresh ());
+  deep_caller (fresh ());
   library_caller (fresh ());
   memset_caller (fresh ());
   cold_caller (fresh ());
   split_caller (fresh ());
   recursive_caller (fresh (), 2);
-  dispatch (left_caller, right_caller);
-  dispatch (one_caller, other_caller);
-  dispatch_rivals ();
+  dispatch (left_caller, right_caller, OFTEN);
+  dispatch (one_caller, other_caller, OFTEN);
+  dispatch_rivals (open_rival, secret_rival, OFTEN);
+  dispatch_once (glimpsed_caller, unseen_caller, 1);
+  interrupted ();
   hidden_caller (fresh ());
   stub_caller ();
   framed_caller ();

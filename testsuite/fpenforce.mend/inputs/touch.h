@@ -17,5 +17,12 @@ enum
 #define LEAF(name)                                                            \
   APART void name (char *page) { touch (page); }
 
+#define CALLER(name, callee)                                                  \
+  APART void name (char *page)                                                \
+  {                                                                           \
+    callee (page);                                                            \
+    STAY ();                                                                  \
+  }
+
 /* Two pages that have never been touched.  */
 char *fresh (void);
