@@ -109,6 +109,7 @@ main (int argc, char **argv)
           .context = &check,
           .debug_dir = options.debug_dir,
           .strict = options.strict,
+          .allows_damage = options.allow_damaged,
           .skips_packages = options.no_packages,
           .unpack_limit = MIN (options.unpack_mib, UINT64_MAX >> 21) << 20 };
   if (options.profile.path)

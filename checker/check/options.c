@@ -31,6 +31,8 @@ static const char help[]
       "function\n" PROFILE_HELP
       "      --allow=FILE        excuse the functions listed in FILE; "
       "repeatable\n"
+      "      --allow-damaged     name and skip a damaged binary in a folder "
+      "or package\n"
       "      --allow-empty       pass if there is nothing to check\n"
       "      --write-allow=FILE  add what would fail to FILE, keeping what it "
       "holds\n"
@@ -56,6 +58,7 @@ enum
   DEFAULT_TOP = 10,
   DEFAULT_UNPACK_MIB = 4096,
   OPTION_ALLOW = FIRST_LONG_OPTION,
+  OPTION_ALLOW_DAMAGED,
   OPTION_ALLOW_EMPTY,
   OPTION_DEBUG_DIR,
   OPTION_NO_PACKAGES,
@@ -70,6 +73,7 @@ enum
 
 static const struct option long_options[] = {
   { "allow", required_argument, NULL, OPTION_ALLOW },
+  { "allow-damaged", no_argument, NULL, OPTION_ALLOW_DAMAGED },
   { "allow-empty", no_argument, NULL, OPTION_ALLOW_EMPTY },
   { "debug-dir", required_argument, NULL, OPTION_DEBUG_DIR },
   { "function", required_argument, NULL, 'f' },
@@ -120,6 +124,9 @@ apply (struct options *options, int option, const char *word)
       break;
     case OPTION_ALLOW:
       *PUSH (options->allow_lists) = optarg;
+      break;
+    case OPTION_ALLOW_DAMAGED:
+      options->allow_damaged = true;
       break;
     case OPTION_ALLOW_EMPTY:
       options->allow_empty = true;

@@ -11,7 +11,8 @@
 
 struct options
 {
-  bool json, list, instructions, strict, allow_empty, no_packages;
+  bool json, list, instructions, strict, allow_empty, allow_damaged,
+      no_packages;
   size_t top;  /* The most rows in a table.  */
   size_t jobs; /* 0 for one on each processor.  */
   size_t unpack_mib;

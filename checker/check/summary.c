@@ -127,13 +127,23 @@ summary_add_function (struct summary *summary, struct ranked_function row)
   *PUSH (summary->worst) = row;
   /* Pruning now and then keeps both time and memory small.  */
   if (summary->worst.count / 2 > summary->options->top)
-    keep_worst (summary, summary->options->top);
+    {
+      keep_worst (summary, summary->options->top);
+      summary->is_pruned = true;
+    }
 }
 
 void
 summary_rank_function (struct summary *summary, const struct binary *binary,
                        const struct finding *finding)
 {
+  /* Most cannot make the table: it has had as many rows, all worse.  */
+  size_t top = summary->options->top;
+  if (top == 0
+      || (summary->is_pruned
+          && finding_compare (finding, &summary->worst.items[top - 1].finding)
+                 > 0))
+    return;
   char *file = file_label (summary, binary),
        *origin = origin_remark (finding->origin);
   struct ranked_function row = { *finding, xasprintf ("%s%s", file, origin) };

@@ -67,6 +67,7 @@ struct summary
   const struct survey *profile; /* Null without --perf.  */
   struct tally total;
   VECTOR (struct ranked_function) worst;
+  bool is_pruned; /* WORST starts with a full table, in order.  */
   VECTOR (struct ranked_file) files;
   VECTOR (struct package_row) packages;
 };

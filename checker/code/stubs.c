@@ -24,8 +24,13 @@ is_row_of_stubs (const struct binary *binary, const struct function *function)
                 && (insn.writes & binary->arch->thunk_registers))
             || (insn.flow == FLOW_JUMP && insn.target == function->address);
       stubs += ends_stub;
-      run = ends_stub ? 0 : run + (insn_is_filler (&insn) ? 0 : insn.length);
-      if (run > LONGEST_RUN || (!ends_stub && insn.flow != FLOW_NEXT)
+      run = ends_stub ? 0
+                      : run
+                            + (insn_is_filler (&insn) || insn.flow == FLOW_TRAP
+                                   ? 0
+                                   : insn.length);
+      if (run > LONGEST_RUN
+          || (!ends_stub && insn.flow != FLOW_NEXT && insn.flow != FLOW_TRAP)
           || (insn.writes & REG_BIT (binary->arch->fp)))
         return false;
     }

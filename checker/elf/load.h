@@ -13,7 +13,8 @@ enum load_result
   LOAD_LTO,         /* Compiler bytecode only.  */
   LOAD_DEBUG,       /* Debug information only.  */
   LOAD_UNSUPPORTED, /* Code for another architecture.  */
-  LOAD_DAMAGED
+  LOAD_DAMAGED,
+  LOAD_UNREADABLE /* It could not be opened, or goes past a limit.  */
 };
 
 /* Load BINARY, of which ELF and what comes before it are set, and the rest

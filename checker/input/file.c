@@ -32,12 +32,12 @@ open_file (struct scan *scan, struct source source, const char *path,
   file->fd = open (path, O_RDONLY | O_NONBLOCK | O_NOCTTY | O_CLOEXEC);
   if (file->fd < 0)
     {
-      source_refuse (scan, source, LOAD_DAMAGED, strerror (errno));
+      source_refuse (scan, source, LOAD_UNREADABLE, strerror (errno));
       return false;
     }
   if (fstat (file->fd, &status) != 0 || !S_ISREG (status.st_mode))
     {
-      source_refuse (scan, source, LOAD_DAMAGED, "not a regular file");
+      source_refuse (scan, source, LOAD_UNREADABLE, "not a regular file");
       close (file->fd);
       return false;
     }

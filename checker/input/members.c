@@ -60,7 +60,7 @@ members_visit (struct scan *scan, struct source source, int fd, Elf *elf)
   if (elf_kind (elf) != ELF_K_AR)
     source_visit (scan, source, elf);
   else if (source.depth >= MOST_DEPTH)
-    source_refuse (scan, source, LOAD_DAMAGED, too_deep);
+    source_refuse (scan, source, LOAD_UNREADABLE, too_deep);
   else if (visit_each (scan, source, fd, elf))
     members_conclude (scan, source, before);
   else

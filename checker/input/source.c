@@ -27,9 +27,10 @@ void
 source_refuse (struct scan *scan, struct source source,
                enum load_result result, const char *problem)
 {
-  bool fails = source.provenance == NAMED || result == LOAD_DAMAGED
+  bool fails = source.provenance == NAMED || result == LOAD_UNREADABLE
+               || (result == LOAD_DAMAGED && !scan->allows_damage)
                || (result == LOAD_UNSUPPORTED && scan->strict);
-  if (fails || result == LOAD_LTO)
+  if (fails || result == LOAD_LTO || result == LOAD_DAMAGED)
     {
       char *label = source_label (source.package, source.path, source.member);
       complain ("%s: %s", label, problem);

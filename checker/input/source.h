@@ -43,6 +43,7 @@ struct scan
   void *context;
   const char *debug_dir;
   bool strict;           /* Code for another architecture is an error.  */
+  bool allows_damage;    /* In binaries that are found, not named.  */
   bool skips_packages;   /* Those that are found, not named.  */
   uint64_t unpack_limit; /* In bytes, for each package.  */
 

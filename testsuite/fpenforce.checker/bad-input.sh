@@ -93,6 +93,11 @@ check "but one that is named is followed" exits 1 "$CHECKER" staged/absolute.so
 cp cut.o tree/a-cut.o
 check "a damaged file is reported" refuses 'tree/a-cut.o: truncated' tree
 check "and the scan goes on" has stdout '^2 functions in 2 files'
+cp cut.o staged
+check "a gate may allow it" exits 0 "$CHECKER" --allow-damaged staged
+check "and still hears of it" has stderr 'staged/cut.o: truncated'
+check "but not if it is named" refuses 'cut.o: truncated' --allow-damaged cut.o
+check "nor one that cannot be opened" refuses 'lent.o.*No such file' --allow-damaged thin
 check "a folder without binaries" refuses 'found no ELF file' nothing
 check "which a gate may allow" exits 0 "$CHECKER" --allow-empty nothing
 check "a link that loops" refuses 'symbolic links' tree/loop
