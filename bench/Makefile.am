@@ -8,9 +8,13 @@ bench-checker:
 	CC='$(CC)' CXX='$(CXX)' bash $(srcdir)/checker-speed.sh \
 	  $(top_builddir)/checker/fpenforce-check
 
-.PHONY: bench bench-checker
+bench-recording:
+	CC='$(CC)' bash $(srcdir)/recording-size.sh \
+	  $(top_builddir)/checker/fpenforce-check
 
-check_PROGRAMS = tools/cpu-time
+.PHONY: bench bench-checker bench-recording
+
+check_PROGRAMS = tools/race
 if BUILD_CHECKER
 check_PROGRAMS += tools/true-stacks
 endif
@@ -21,7 +25,7 @@ AM_CFLAGS = -std=c11 $(WARN_CFLAGS)
 
 EXTRA_DIST = run.sh remake.sh compilers.sh matrix.sh build.sh redis.sh \
   counts.sh stacks.sh times.sh tools/count.sh tools/count.awk tools/callers.awk \
-  tools/keeping programs report checker-speed.sh
+  tools/keeping programs report checker-speed.sh recording-size.sh
 
 clean-local:
 	rm -rf results

@@ -4,7 +4,7 @@
 
 # The small-leaves=N that the manual recommends, and the others that are counted.
 SMALL=small-64
-: "${BENCH_VARIANTS:=omit distro no-wrap fpenforce forced small-8 small-16 small-32 small-64 small-128}"
+: "${BENCH_VARIANTS:=omit distro no-wrap fpenforce forced small-16 small-64 small-128}"
 : "${BENCH_COMPILERS:=$(printf '%s\n' "gcc-$GCC_MAJOR" gcc-16 clang-19 | uniq)}"
 : "${BENCH_PROGRAMS:=lua sqlite spreadsheet interpreter free-list fd-lookup string-loop redis}"
 
@@ -78,7 +78,7 @@ workload_of() {
     printf '%s\n' --memdb --verify --size
     size=([counts]=2 [times]=1 [stacks]=60)
     ;;
-  spreadsheet) size=([counts]=10 [times]=40 [stacks]=2000) ;;
+  spreadsheet) size=([counts]=10 [times]=40 [stacks]=1200) ;;
   interpreter) size=([counts]=5000 [times]=20000) ;;
   free-list | fd-lookup) size=([counts]=1000000) ;;
   string-loop) size=([stacks]=150000) ;;

@@ -3,9 +3,8 @@
 # without fpenforce-mend, and what mending costs.
 # SPDX-License-Identifier: GPL-3.0-or-later
 
-MEND=${MEND:-$BUILDDIR/mend/fpenforce-mend}
 # -N leaves the user's build-ID cache alone.
-SAMPLING=(-q -N -e cpu-clock)
+SAMPLING=(-q -N --no-bpf-event -e cpu-clock)
 RECORDING_ROUNDS=40
 
 prepare_stacks() {
@@ -13,7 +12,7 @@ prepare_stacks() {
     skip "stacks: perf is missing or not allowed" || return
   rm trial.data
   make_tool true-stacks
-  make_tool cpu-time
+  make_tool race
 }
 
 # run_under PROGRAM FOLDER WRAPPER...
@@ -103,7 +102,7 @@ slowdown() {
   local round way
   for ((round = 0; round < RECORDING_ROUNDS; round++)); do
     for way in $(shuf -e alone fp dwarf record); do
-      record_by "$way" "$1/trial.data" "$BENCH_TOOLS/cpu-time" "$1/program" "${@:2}" |
+      record_by "$way" "$1/trial.data" "$BENCH_TOOLS/race" "$1/program" -- "${@:2}" |
         jq -s "{$way: .}"
     done | jq -s add
   done | jq -s .

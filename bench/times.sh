@@ -7,7 +7,7 @@
 LAYOUTS_AT_ONCE=20
 ROUNDS=3
 
-prepare_times() { make_tool cpu-time; }
+prepare_times() { make_tool race; }
 
 # A linker script that puts the functions of the object $1 in a random order,
 # each at a random place in its cache line.  Cold parts stay together.
@@ -19,10 +19,10 @@ shuffling_script() {
 }
 
 # time_layout PROGRAM COMPILER VARIANT...: link each variant in a new order, and
-# print the microseconds of each in each round.  A round runs them all, in a new
+# print the microseconds of each in each round.  A round races them all, in a new
 # order too.  "control" is "distro" again, and shows what noise alone does.
 time_layout() {
-  local set=$1/$2 driver workload variant round
+  local set=$1/$2 driver workload variant round order
   driver=$(driver_for "$1" "$2")
   mapfile -t workload < <(workload_of "$1" times)
   mkdir -p "$set/layout"
@@ -32,10 +32,9 @@ time_layout() {
       "$set/${variant/control/distro}/program.o"
   done
   for ((round = 0; round < ROUNDS; round++)); do
-    for variant in $(shuf -e "${@:3}" control); do
-      echo "\"$variant\""
-      "$BENCH_TOOLS/cpu-time" "$set/layout/$variant" "${workload[@]}"
-    done
+    mapfile -t order < <(shuf -e "${@:3}" control)
+    "$BENCH_TOOLS/race" "${order[@]/#/$set/layout/}" -- "${workload[@]}" |
+      paste <(printf '"%s"\n' "${order[@]}") -
   done | jq -cn 'reduce inputs as $variant ({}; .[$variant] += [input])'
 }
 

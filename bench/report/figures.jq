@@ -38,6 +38,8 @@ def beyond_frames: .work - 3 * .frames;
 # The instructions of one call of the allocator, which nearly always hits.
 def hit_instructions: .counts.allocate | (.total - .padding) / .frames | round;
 
-# Of the samples that callers.awk counted, the percent of those not cut.  One
-# that it could not judge is not taken to be right.
+# Of the samples that callers.awk counted, the percent of those not cut.
 def of_uncut(count): 100 * count / (add - .cut);
+
+# An unmarked caller that could not be judged is taken to be wrong.
+def wrong_after_mending: [.mended, .recorded | of_uncut(.wrong + .unjudged)] | max;

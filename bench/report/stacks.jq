@@ -7,15 +7,15 @@ include "intervals";
 
 def callers_table:
   table("What it buys: samples with the right caller";
-        ["Program", "Build", "perf record -g", "Mended", "Marked", "Wrong", "With record",
-         "Unjudged", "Cut", "Samples"];
+        ["Program", "Build", "perf record -g", "Mended", "Marked", "With record",
+         "Wrong after either", "Cut", "Samples"];
         sets | builds | select(.callers)
         | [.program, .variant]
           + (.callers
              | [(.stock | of_uncut(.right) | percent(1)),
-                (.mended | (of_uncut(.right, .marked) | percent(1)), (of_uncut(.wrong) | percent(2))),
-                (.recorded | (of_uncut(.right, .unjudged) | percent(2)),
-                             (add as $all | .cut | share($all)), add)]));
+                (.mended | of_uncut(.right, .marked) | percent(1)),
+                ((.recorded | of_uncut(.right)), wrong_after_mending | percent(2)),
+                (.stock | add as $all | (.cut | share($all)), $all)]));
 
 def mending_table:
   table("Mending a stock recording, beside perf script";

@@ -77,8 +77,7 @@ def mend_targets:
 
   {name: "A wrong caller and no mark: under 0.2%",
    results: [profiled_builds
-     | . + ([.callers | .mended, .recorded | of_uncut(.wrong)] | max
-            | {figure: percent(2), met: (. < 0.2)})]},
+     | . + (.callers | wrong_after_mending | {figure: percent(2), met: (. < 0.2)})]},
 
   {name: "Time to mend: less than perf script's",
    results: [profiled_builds | select(.mending)

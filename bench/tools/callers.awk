@@ -49,10 +49,10 @@ function is_cut(    i) {
 function verdict(    was_missing) {
     if (is_cut())
         return "cut"
-    if (truth["address", 2] == "dead")
-        return "unjudged"
     if (judged["address", 2] == "bad")
         return "marked"
+    if (truth["address", 2] == "dead")
+        return "unjudged"
     was_missing = truth["depth"] > stock["depth"]
     if (judged[2] == truth[2] && (judged["depth"] > stock["depth"]) == was_missing)
         return "right"

@@ -63,6 +63,11 @@ check "a narrow one is" prints true of_layouts 'range(10) | 1.1' 'settled(1)'
 check "unless the control strays" \
   prints false of_layouts 'range(10) | 1.1' 'map(.control = .slow) | settled(1)'
 
+make -s -C "$BUILDDIR/bench" tools/race
+race=$BUILDDIR/bench/tools/race
+check "race times each program" equal "$("$race" true echo -- word | grep -cx '[1-9][0-9]*')" 2
+check "and fails if one does" exits 1 "$race" true false --
+
 need_checker
 need_arch x86_64
 [[ -z $RUN ]] || skip "make bench needs a native compiler"
@@ -83,3 +88,12 @@ check "a second run resumes" bench 'counts times' interpreter 'distro fpenforce'
 check "and measures nothing again" lacks stderr BENCH
 check "each layout has its own order" \
   fails cmp -s results/interpreter/*/layout/{distro,control}
+
+need perf
+perf record -q -N -g -e cpu-clock -o trial.data true || skip "perf is not allowed to sample here"
+check "make bench judges stacks" bench stacks string-loop distro
+check "the judge sees that callers are lost" figure '.distro.callers.stock | .wrong > .right'
+misses=(results/string-loop/*/distro/stock.misses)
+check "it knows the leaf's true caller" has "${misses[0]}" ' next_word .* called by skip_words '
+check "and gives it no other" \
+  prints_nothing matching -P '^wrong \S+ next_word \S+ called by (?!skip_words )' "${misses[0]}"

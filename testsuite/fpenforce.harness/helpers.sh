@@ -20,6 +20,7 @@ check "matching: no match" prints_nothing matching other text
 check "matching: no file" fails matching other missing
 check "equal" equal '*' '*'
 check "equal: a glob is only text" fails equal word '*'
+check "equal: nothing twice" fails equal '' ''
 check "exits" exits 1 false
 check "exits: another status" fails exits 0 false
 check "prints" prints word cat text

@@ -83,8 +83,8 @@ lacks() { [[ -f $1 ]] && prints_nothing matching -aE -- "$2" "$1"; }
 # matching ARG...: grep, for which to select no line is no failure.
 matching() { grep "$@" || (($? == 1)); }
 
-# equal ACTUAL EXPECTED
-equal() { [[ $1 == "$2" ]] || ! echo "got '$1', not '$2'"; }
+# equal ACTUAL EXPECTED: and not empty, as two failed commands would leave them.
+equal() { [[ -n $1 && $1 == "$2" ]] || ! echo "got '$1', not '${2:-something}'"; }
 
 # prints EXPECTED COMMAND...: COMMAND succeeds, and its output is EXPECTED.
 prints() {
