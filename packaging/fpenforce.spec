@@ -11,6 +11,9 @@
 %bcond_without tools
 %endif
 
+# One example script is no reason to require bpftrace.
+%global __requires_exclude bpftrace|/usr/bin/env
+
 Name:           fpenforce
 Version:        1.1
 Release:        1%{?dist}
@@ -28,6 +31,7 @@ BuildRequires:  zycore-c-devel libzstd-devel libarchive-devel binutils-devel
 # The plugin fits one build of GCC, but to require that one would make every
 # buildroot uninstallable after an update, this package's own included.
 Requires:       gcc
+Suggests:       bpftrace
 %{?with_tools:Recommends: %{name}-tools}
 
 %description
@@ -92,6 +96,8 @@ make check-compiler
 %{_libdir}/pkgconfig/fpenforce.pc
 %dir %{_datadir}/%{name}
 %{_datadir}/%{name}/*.specs
+%{_datadir}/%{name}/COPYING.MIT
+%{_datadir}/%{name}/fpenforce-stacks.bt
 %{_datadir}/%{name}/small-leaves/
 %{_mandir}/man1/fpenforce.1*
 

@@ -80,6 +80,8 @@ auditing=(-D '_fpenforce_audit 1')
 mkdir "build root"
 printf 'magic: \177ELF\n' >"build root/data"
 check "the gate passes with no code, even if data mentions ELF" exits 0 gate ""
+printf '\177ELF' >"build root/magic"
+check "or starts like it" exits 0 gate ""
 build -o wrong
 tar -cf "build root/test-data.tar" wrong
 check "and leaves archives of test data shut" exits 0 gate ""

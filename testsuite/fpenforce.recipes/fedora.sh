@@ -17,7 +17,7 @@ quietly follow Fedora
 check "the recipe ends by saying that it is on" prints on tail -n 1 stdout
 rpm --query --requires fpenforce >requires
 check "the plugin requires no particular GCC" has requires '^gcc *$'
-check "and no library but C's" lacks requires '^lib([^c]|c[^.])'
+check "and no library but C's, nor bpftrace" lacks requires '^lib([^c]|c[^.])|bpftrace'
 needs() { rpmspec --query --buildrequires "$@" "$SRCDIR/packaging/fpenforce.spec"; }
 check "the tools need Zydis and its core" has <(needs) zycore
 needs --without tools >without
