@@ -4,7 +4,7 @@
 
 . "$HERE/tools/common.sh"
 
-build_shapes
+build_shapes -g0
 stock good.data ./shapes
 
 # refuses REGEX ARGUMENT...
@@ -15,7 +15,8 @@ refuses() {
 refuses_file() { refuses "$2: .*$1" -i "$2" -o out.data; }
 
 check "--help" exits 0 "$MEND" --help
-for option in $(grep -oE -- ' --[a-z-]+' stdout); do
+mapfile -t options < <(grep -oE -- '--[a-z-]+' stdout)
+for option in "${options[@]}"; do
   check "the man page has $option" \
     grep -qF -- "${option//-/\\-}" "$SRCDIR/mend/fpenforce-mend.1"
 done

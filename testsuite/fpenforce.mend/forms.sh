@@ -4,7 +4,7 @@
 
 . "$HERE/tools/common.sh"
 
-build_shapes
+build_shapes -g0
 right='direct_leaf < direct_caller < main'
 
 # is_mended FILE
@@ -73,9 +73,10 @@ check "record has it" has <(stacks exact.data) "$in_read"
 check "a kernel sample is mended" has <(stacks mended.data) "$in_read"
 check "the kernel's part stays" only_gains_frames stock.data mended.data
 
-perf record --call-graph fp,defer "${kernel[@]}" -o stock.data ./shapes &&
-  has <(perf evlist -v -i stock.data) 'defer_callchain: 1' ||
+if ! perf record --call-graph fp,defer "${kernel[@]}" -o stock.data ./shapes ||
+  ! has <(perf evlist -v -i stock.data) 'defer_callchain: 1'; then
   skip "this perf or this kernel cannot defer call chains"
+fi
 "$MEND" -i stock.data -o mended.data
 check "a deferred chain is mended" has <(stacks mended.data) "$in_read"
 "$MEND" -i mended.data -o again.data

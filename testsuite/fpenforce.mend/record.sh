@@ -4,7 +4,7 @@
 
 . "$HERE/tools/common.sh"
 
-build_shapes
+build_shapes -g0
 exact='shared_leaf < one_caller < dispatch < main'
 real_perf=$(command -v perf)
 

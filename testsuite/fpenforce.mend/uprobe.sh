@@ -5,6 +5,7 @@
 # tracefs is mounted for this scenario alone, if it is not there already.
 if [[ ! -e /sys/kernel/tracing/uprobe_events && ! ${HAS_OWN_MOUNTS-} ]] &&
   unshare --mount mount -t tracefs tracefs /sys/kernel/tracing; then
+  # shellcheck disable=SC2016 # For the inner shell.
   HAS_OWN_MOUNTS=yes exec unshare --mount bash -c \
     'mount -t tracefs tracefs /sys/kernel/tracing && exec bash "$0"' "$0"
 fi
