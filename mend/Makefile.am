@@ -11,7 +11,8 @@ AM_CFLAGS = -std=c11 $(WARN_CFLAGS)
 
 ## Each group uses only those above it.
 call_graph = table.c table.h linkage.c linkage.h operands.c operands.h \
-  graph.c graph.h returns.c returns.h sightings.c sightings.h reach.c reach.h
+  graph.c graph.h returns.c returns.h sightings.c sightings.h reach.c reach.h \
+  census.c census.h
 evidence = outcome.h deduce.c deduce.h words.c words.h uprobe.c uprobe.h \
   chain.c chain.h
 commands = perf-options.c perf-options.h options.c options.h summary.c \

@@ -17,6 +17,9 @@
 
 #include "deduce.h"
 
+#include <string.h>
+
+#include "census.h"
 #include "sightings.h"
 
 enum
@@ -126,19 +129,42 @@ examine (struct deducer *deducer, const struct reach *candidates,
     }
 }
 
-/* Where the code does not tell all the candidates, has the recording had the
-   chance to show a rival of SOLE?  */
+static bool
+is_main (const struct routine *routine)
+{
+  const char *name = function_name (
+      function_at (&routine->image->functions, routine->address));
+  return name && strcmp (name, "main") == 0;
+}
+
+/* Does CALLER reach SAMPLED by a call that no other function makes?  */
+static bool
+has_unique_call (struct deducer *deducer, const struct routine *caller,
+                 const struct routine *sampled)
+{
+  for (size_t i = 0; i < caller->calls.count; i++)
+    {
+      const struct call *call = &caller->calls.items[i];
+      if (call->callee && weigh_call (deducer, call, sampled) == KNOWN)
+        return is_only_caller (deducer->graph, caller, call->callee);
+    }
+  return false;
+}
+
+/* The code does not tell all the candidates, and one that spends its time in
+   SAMPLED is seldom seen.  Is such a rival of SOLE still unlikely?  */
 static bool
 is_borne_out (struct deducer *deducer, const struct call *outer,
-              struct deduction sole)
+              struct deduction sole, const struct routine *sampled)
 {
   /* One without a frame is never seen, so any other must do.  */
   for (size_t i = 0; i < outer->seen.count; i++)
     if ((sole.is_frameless || outer->seen.items[i] == sole.caller)
-        && count_sightings (deducer->graph, outer, outer->seen.items[i])
-               >= ENOUGH_SIGHTINGS)
+        && (count_sightings (deducer->graph, outer, outer->seen.items[i])
+                >= ENOUGH_SIGHTINGS
+            || is_main (outer->seen.items[i])))
       return true;
-  return false;
+  return has_unique_call (deducer, sole.caller, sampled);
 }
 
 static struct deduction
@@ -164,7 +190,7 @@ work_out (struct deducer *deducer, const struct call *outer,
   if (known.count == 1
       && (tallies[BY_POINTER].count == 1
           || sampled->sightings >= ENOUGH_SIGHTINGS)
-      && (are_all || is_borne_out (deducer, outer, known.last)))
+      && (are_all || is_borne_out (deducer, outer, known.last, sampled)))
     return known.last;
   /* The newest record can only be the sampled routine's own.  */
   if (are_all && possible.count == 0 && is_candidate)

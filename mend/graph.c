@@ -287,6 +287,7 @@ graph_release (struct graph *graph)
   table_release (&graph->routines, free_routine);
   table_release (&graph->ifuncs, free_routine);
   table_release (&graph->sightings, free);
+  table_release (&graph->censuses, NULL);
   table_release (&graph->linkages, free_linkage);
   body_release (&graph->body);
 }

@@ -40,13 +40,18 @@ struct routine
 
   uint64_t sightings; /* How often a whole chain shows who called it.  */
   bool is_handler;    /* One shows that a signal did.  */
-  uint64_t reached;   /* The number of the last walk that came here.  */
+
+  /* Within its own binary; see census.h.  */
+  const struct function *a_caller;
+  bool has_many_callers;
+
+  uint64_t reached; /* The number of the last walk that came here.  */
 };
 
 struct graph
 {
   struct images *images; /* The user sets this, and zeroes the rest.  */
-  struct table linkages, routines, ifuncs, sightings;
+  struct table linkages, routines, ifuncs, sightings, censuses;
   struct body body;
   uint64_t walks;
 };

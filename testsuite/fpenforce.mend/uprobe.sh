@@ -17,6 +17,7 @@ group=fpenforce_test_$$
 trap 'perf probe -q -d "$group:*" || true' EXIT
 
 wanted='direct_leaf < direct_caller < main
+direct_leaf < main
 direct_leaf < recursive_caller < recursive_caller < recursive_caller < main
 left_caller < dispatch < main
 recursive_caller < main

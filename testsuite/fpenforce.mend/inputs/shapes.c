@@ -132,6 +132,9 @@ recursive_caller (char *page, int depth)
   }
 DISPATCHER (dispatch)
 
+LEAF (lone_leaf)
+SEEN_CALLER (lone_caller, lone_leaf)
+
 LEAF (left_leaf)
 LEAF (right_leaf)
 SEEN_CALLER (left_caller, left_leaf)
@@ -262,6 +265,8 @@ main (void)
   dispatch (one_caller, other_caller, OFTEN);
   dispatch_rivals (open_rival, secret_rival, OFTEN);
   dispatch_once (glimpsed_caller, unseen_caller, 1);
+  dispatch_once (lone_caller, lone_caller, 1);
+  direct_leaf (fresh ());
   interrupted ();
   hidden_caller (fresh ());
   stub_caller ();
