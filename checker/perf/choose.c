@@ -18,31 +18,47 @@ without_pmu (const char *name)
 static bool
 are_twins (const struct event *a, const struct event *b)
 {
+  if (strcmp (a->name, b->name) == 0)
+    return true;
   /* A generic event has the kind of core in the upper half.  */
   if (a->type == b->type)
     return (a->type == PERF_TYPE_HARDWARE || a->type == PERF_TYPE_HW_CACHE)
            && a->config != b->config
            && (uint32_t)a->config == (uint32_t)b->config
-           && a->flags == b->flags;
+           && !((a->flags ^ b->flags) & FLAGS_OF_MODES);
   return a->type >= PERF_TYPE_RAW && b->type >= PERF_TYPE_RAW
          && without_pmu (a->name) && without_pmu (b->name)
          && strcmp (without_pmu (a->name), without_pmu (b->name)) == 0;
 }
 
-/* Is NAME the word WANTED, but for modifiers and terms?  */
+static bool
+is_separator (char letter)
+{
+  return letter == ':' || letter == '/';
+}
+
+/* Is NAME what perf makes of WANTED?  It adds modifiers, and after a PMU it
+   spells cycles:u as cycles/u.  */
 static bool
 starts_with_word (const char *name, const char *wanted)
 {
-  size_t length = strlen (wanted);
-  return name && strncmp (name, wanted, length) == 0
-         && strchr (":/,", name[length]);
+  if (!name)
+    return false;
+  bool has_modifiers = false;
+  for (; *wanted; name++, wanted++)
+    if (is_separator (*name) && is_separator (*wanted))
+      has_modifiers = true;
+    else if (*name != *wanted)
+      return false;
+  return strchr (":/,", name[has_modifiers ? strspn (name, "HpP") : 0]);
 }
 
 static const struct event *
 find_exactly (const struct events *events, const char *name)
 {
   for (size_t i = 0; name && i < events->all.count; i++)
-    if (strcmp (events->all.items[i]->name, name) == 0)
+    if (events->all.items[i]->samples
+        && strcmp (events->all.items[i]->name, name) == 0)
       return events->all.items[i];
   return NULL;
 }
@@ -66,15 +82,15 @@ events_choose (struct events *events, const char *name)
 {
   const struct event *exact = find_exactly (events, name);
   const struct event *found = exact ? exact : find_sampled (events, name);
-  bool with_twins = !exact && !(name && without_pmu (name));
+  bool with_twins = !name || !without_pmu (name);
   for (size_t i = 0; i < events->all.count; i++)
     {
       struct event *event = events->all.items[i];
       event->chosen
-          = found && found->samples
+          = found
             && (event == found || (with_twins && are_twins (event, found)));
     }
-  if (found && found->samples)
+  if (found)
     return;
 
   char *others = events_list (events, false);

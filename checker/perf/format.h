@@ -79,7 +79,9 @@ enum
   ATTRIBUTE_MAX_STACK = 108
 };
 
-#define FLAG_FREQUENCY (UINT64_C (1) << 10)
+#define FLAGS_OF_MODES                                                        \
+  (UINT64_C (3) << 4) /* No user mode, no kernel mode.                        \
+                       */
 #define FLAG_SAMPLE_ID_ALL (UINT64_C (1) << 18)
 #define FLAG_NO_USER_CHAIN (UINT64_C (1) << 22)
 #define CONTEXT_USER_DEFERRED ((uint64_t)-640)

@@ -54,8 +54,13 @@ set_feature (struct recording *recording, uint64_t feature,
 
 /* A section for each bit that is set follows the records.  */
 static void
-read_features (struct recording *recording, const uint8_t *bitmap)
+read_features (struct recording *recording, const uint8_t *header)
 {
+  const uint8_t *bitmap = header + HEADER_FEATURES;
+  /* From a pipe, perf inject 7.2 writes the attributes over its first
+     features, and perf does without those.  */
+  uint64_t attributes_end = read_word (header + HEADER_ATTRIBUTES)
+                            + read_word (header + HEADER_ATTRIBUTES + 8);
   const struct stream *stream = recording->streams.items;
   uint64_t at = stream->end;
   for (unsigned feature = 0; feature < FEATURE_COUNT; feature++)
@@ -64,7 +69,8 @@ read_features (struct recording *recording, const uint8_t *bitmap)
         uint8_t section[SECTION_SIZE];
         stream_read (stream, at, section, sizeof section);
         at += sizeof section;
-        set_feature (recording, feature, load_section (stream, section));
+        if (read_word (section) >= attributes_end)
+          set_feature (recording, feature, load_section (stream, section));
       }
 }
 
@@ -95,7 +101,7 @@ read_header (struct recording *recording)
     fatal ("%s: truncated: perf record did not finish", stream->path);
   stream->end = stream->start + size;
   read_attributes (recording, header);
-  read_features (recording, header + HEADER_FEATURES);
+  read_features (recording, header);
 }
 
 static int

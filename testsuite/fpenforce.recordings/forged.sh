@@ -36,6 +36,7 @@ accept() {
 accept hybrid.data 5
 check "both kinds of core count" prints chain:inner=11 counts --perf=hybrid.data
 check "also when chosen" prints chain:inner=11 counts --perf=hybrid.data --event=cycles
+check "as perf record was told it" prints chain:inner=11 counts --perf=hybrid.data --event=cycles:P
 check "and for a raw event" prints chain:inner=11000 counts --perf=hybrid.data --event=mem-loads
 check "one kind can be chosen" prints chain:inner=10 counts --perf=hybrid.data --event=cpu_core/cycles
 check "another event stays apart" prints chain:inner=100 counts --perf=hybrid.data --event=instructions
@@ -96,7 +97,7 @@ check "and for each event" prints chain:inner=8 counts --perf=deferred.data --ev
 {
   started
   IP=in_outer sample 3 10,10 in_inner in_main
-  PERIOD=2 kernel_sample 3 10,10 $USER_PART in_main
+  PERIOD=2 kernel_sample 3 10,10 "$USER_PART" in_main
   PERIOD=4 kernel_sample 3 10,10
 } | ./forge >precise.data
 check "the chain's own first entry is judged" \

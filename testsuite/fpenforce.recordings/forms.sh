@@ -77,6 +77,9 @@ forms() {
     diff <(ls form.data) <(ls copy.data)
   check "$PERF_NAME: one file of a folder is refused" \
     refuses 'name the whole folder' --perf=form.data/data
+  mkdir form.data/kcore_dir && echo symbols >form.data/kcore_dir/kallsyms
+  "$copy" form.data copy.data
+  check "$PERF_NAME: and what --kcore adds" diff {form,copy}.data/kcore_dir
   recorded -g --threads -z
   recorded -g -s -d --sample-cpu -R --user-regs=sp,ip --intr-regs=ax
   [[ $PERF == perf ]] || recorded --call-graph fp,defer
@@ -85,6 +88,8 @@ forms() {
     json --perf=- >piped
   form "-o -" pipe.data
   check "$PERF_NAME: a live pipe" diff piped <(json --perf=pipe.data)
+  HOME=$PWD $PERF inject -b -o injected.data <pipe.data 2>/dev/null
+  check "$PERF_NAME: a file that perf inject made of it" agrees injected.data
   record - -N -e cpu-clock:u -g -z "$busy" 2>/dev/null >pipe.data
   form "-o - -z" pipe.data
 }

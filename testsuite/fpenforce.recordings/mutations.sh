@@ -66,7 +66,6 @@ withstands() {
 check "hybrid and deferred" withstands forged.data
 
 need_perf
-PERF_NAME=perf
 echo 'int main (void) { for (volatile int i = 0; i < 5000000; i++) continue; }' |
   $CC "${FRAMES[@]}" -xc - -o spin
 for options in '-g -e task-clock:u' '-g -z' '-g --threads' '-R --call-graph dwarf,64'; do

@@ -6,6 +6,7 @@
 . "$SRCDIR/testsuite/fpenforce.recordings/tools/perfs.sh"
 need_x86_64
 
+# shellcheck disable=SC2034 # The scenarios use it.
 FRAMES=(-O2 -fno-omit-frame-pointer -fno-optimize-sibling-calls '-Wl,--build-id')
 
 # samples_of FUNCTION ARG...: how many fell in it, in either mode.

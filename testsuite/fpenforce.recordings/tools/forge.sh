@@ -5,7 +5,7 @@
 $CC "$HERE/tools/forge.c" -o forge -lzstd
 $CC -no-pie -nostdlib -Wl,-z,noseparate-code "$HERE/inputs/chain.s" -o chain
 
-USER_PART=-512 KERNEL_PART=-128 DEFERRED_PART=-640
+export USER_PART=-512 KERNEL_PART=-128 DEFERRED_PART=-640
 
 # address LABEL: where it is in chain.  Anything else stands for itself.
 declare -A labels
@@ -16,9 +16,10 @@ addresses() {
 }
 
 # event ID NAME TYPE CONFIG: with the first size of attribute that there was.
+# Only the first tracks mappings.
 # A sample has an ID, an address, a thread, a time, a period and a chain.
 event() {
-  echo "64 0 $3,64 $4 1 0x10127 0 $((1 << 18 | 1 << 38)) 0 0 $1"
+  echo "64 0 $3,64 $4 1 0x10127 0 $((1 << 18 | 1 << 38 | ($1 == 1) << 8)) 0 0 $1"
   echo "78 0 2 $1 :$2"
 }
 

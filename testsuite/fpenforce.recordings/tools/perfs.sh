@@ -2,7 +2,7 @@
 # The versions of perf that are tested: this system's, and a current one.
 # SPDX-License-Identifier: GPL-3.0-or-later
 
-PERF=perf
+PERF=perf PERF_NAME=perf
 
 # record OUTPUT ARG...: with $PERF, and a build-ID cache of the scenario's own.
 record() { HOME=$PWD $PERF record -q -o "$@"; }
