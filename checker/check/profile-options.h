@@ -35,8 +35,8 @@ enum
   { "pid", required_argument, NULL, OPTION_PID }
 
 #define PROFILE_HELP                                                          \
-  "      --perf=FILE         judge the stacks that `perf record' saved; - is a pipe\n" \
-  "      --event=NAME        judge this event's samples (default: the first's)\n" \
+  "      --perf=FILE         judge what `perf record' saved; - is standard input\n" \
+  "      --event=NAME        judge this event (default: the first)\n" \
   "      --pid=PID,...       judge only these processes; repeatable\n"        \
   "      --comm=NAME,...     judge only threads with these names; repeatable\n" \
   "      --buildid-dir=DIR   perf's build-ID cache is DIR (default: ~/.debug)\n"

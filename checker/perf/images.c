@@ -12,7 +12,7 @@
 #include <unistd.h>
 
 #include "code/functions.h"
-#include "input/scan.h"
+#include "elf/load.h"
 
 const char image_changed[] = "changed since it was profiled";
 const char image_of_no_file[] = "is no file";
@@ -45,18 +45,17 @@ unload (struct image *image)
   binary_release (&image->binary);
   elf_end (image->elf);
   free ((void *)image->binary.path);
-  free ((void *)image->binary.member);
 }
 
 /* Load ELF, which IMAGE takes over.  Return the problem, if there is one.  */
 static const char *
 load (const struct images *images, struct image *image, const char *path,
-      const char *member, Elf *elf)
+      Elf *elf)
 {
   struct image loaded = *image;
   loaded.elf = elf;
   loaded.binary = (struct binary){ .path = xstrdup (path),
-                                   .member = member ? xstrdup (member) : NULL,
+
                                    .elf = elf };
   const char *problem = NULL;
   if (elf_kind (elf) != ELF_K_ELF)
@@ -90,7 +89,7 @@ load_file (const struct images *images, struct image *image, const char *path)
   Elf *elf = elf_begin (fd, ELF_C_READ_MMAP, NULL);
   elf_cntl (elf, ELF_C_FDREAD);
   close (fd);
-  return load (images, image, path, NULL, elf);
+  return load (images, image, path, elf);
 }
 
 static bool
@@ -119,27 +118,26 @@ load_from_cache (const struct images *images, struct image *image)
   return image->is_from_cache = found;
 }
 
+static bool
+is_from_this_kernel (const struct recording *recording)
+{
+  const char *release = recording_text (recording, FEATURE_OS_RELEASE);
+  struct utsname system;
+  return release && uname (&system) == 0
+         && strcmp (release, system.release) == 0;
+}
+
 /* Without a build ID, ours will do for a 64-bit process on this kernel.  */
-static const char *
+static bool
 load_own_vdso (const struct images *images, struct image *image)
 {
-  const char *release
-      = recording_text (images->profile->recording, FEATURE_OS_RELEASE);
-  struct utsname system;
-  /* NOLINTNEXTLINE(performance-no-int-to-ptr) */
   Elf64_Ehdr *vdso = (Elf64_Ehdr *)getauxval (AT_SYSINFO_EHDR);
-  bool usable = vdso && vdso->e_ident[EI_CLASS] == ELFCLASS64
-                && (image->identity.build_id_size
-                    || (release && uname (&system) == 0
-                        && strcmp (release, system.release) == 0));
-  return usable
-                 && !load (
-                     images, image, image->name, NULL,
-                     elf_memory ((char *)vdso,
-                                 vdso->e_shoff
-                                     + vdso->e_shnum * sizeof (Elf64_Shdr)))
-             ? NULL
-             : not_cached;
+  if (!vdso || vdso->e_ident[EI_CLASS] != ELFCLASS64
+      || !(image->identity.build_id_size
+           || is_from_this_kernel (images->profile->recording)))
+    return false;
+  size_t size = vdso->e_shoff + vdso->e_shnum * sizeof (Elf64_Shdr);
+  return !load (images, image, image->name, elf_memory ((char *)vdso, size));
 }
 
 static const char *
@@ -150,7 +148,7 @@ find_and_load (const struct images *images, struct image *image,
     return image_of_no_file;
   const char *problem;
   if (strcmp (file->path, "[vdso]") == 0)
-    problem = load_own_vdso (images, image);
+    problem = load_own_vdso (images, image) ? NULL : not_cached;
   else if (file->path[0] != '/')
     problem = not_cached;
   else if (!file->identity.build_id_size
@@ -173,9 +171,11 @@ static bool
 is_build_of (const struct images *images, const struct binary *binary,
              const struct mapped_file *file)
 {
+  if (binary->member || binary->package)
+    return false;
   if (file->identity.build_id_size)
     return same_build_id (identity_of_elf (binary->elf), file->identity);
-  return !binary->member && is_same_file (binary->path, file->path)
+  return is_same_file (binary->path, file->path)
          && !was_replaced (file, images->profile->recording);
 }
 
@@ -217,23 +217,6 @@ image_of (struct images *images, struct mapped_file *file)
   return file->image;
 }
 
-static void
-load_copy (const struct images *images, struct image *image,
-           const struct binary *binary)
-{
-  image->is_offered = true;
-  if (!binary->member)
-    {
-      image->problem = load_file (images, image, binary->path);
-      return;
-    }
-  size_t size = 0;
-  const char *bytes = elf_rawfile (binary->elf, &size);
-  image->bytes = copy_span ((struct span){ (const uint8_t *)bytes, size });
-  image->problem = load (images, image, binary->path, binary->member,
-                         elf_memory ((char *)image->bytes.bytes, size));
-}
-
 void
 images_offer (struct images *images, const struct binary *binary)
 {
@@ -243,7 +226,11 @@ images_offer (struct images *images, const struct binary *binary)
       struct mapped_file *file = files->all.items[i];
       if (!file->image && is_build_of (images, binary, file)
           && !(file->image = known_image (images, file)))
-        load_copy (images, new_image (images, file), binary);
+        {
+          struct image *image = new_image (images, file);
+          image->is_offered = true;
+          image->problem = load_file (images, image, binary->path);
+        }
     }
 }
 
@@ -253,9 +240,7 @@ image_label (const struct image *image)
   if (image->is_from_cache && image->name[0] == '/')
     return xasprintf ("%s (build %.8s)", image->name,
                       spell_build_id (&image->identity).text);
-  return image->problem
-             ? xstrdup (image->name)
-             : binary_label (image->binary.path, image->binary.member);
+  return xstrdup (image->problem ? image->name : image->binary.path);
 }
 
 void
@@ -264,7 +249,6 @@ images_release (struct images *images)
   for (size_t i = 0; i < images->all.count; i++)
     {
       unload (images->all.items[i]);
-      free ((void *)images->all.items[i]->bytes.bytes);
       free (images->all.items[i]);
     }
   free (images->all.items);

@@ -17,8 +17,7 @@ struct image
   const char *problem;
   struct identity identity;
   bool is_offered, is_from_cache;
-  Elf *elf;          /* As it was opened.  */
-  struct span bytes; /* Of ELF, if it was not read from a file.  */
+  Elf *elf; /* As it was opened.  */
   struct binary binary;
   function_list functions;
   struct unwind_table *rules;
@@ -39,7 +38,7 @@ struct images
 /* Find and load the very build that FILE was: at its path, or else in the
    cache.  Never null.  */
 struct image *image_of (struct images *images, struct mapped_file *file);
-/* Use a copy of BINARY, which was found in another way, for each mapped file
+/* Use the file of BINARY, which was found in another way, for each mapped file
    of which it is the build, and which has no image yet.  */
 void images_offer (struct images *images, const struct binary *binary);
 void images_release (struct images *images);

@@ -13,43 +13,25 @@
 
 #include "support/alloc.h"
 #include "support/message.h"
-
-static FILE *
-open_spool (const char *folder)
-{
-  char *name = xasprintf ("%s/fpenforce-XXXXXX", folder);
-  int fd = mkstemp (name);
-  if (fd >= 0)
-    unlink (name);
-  free (name);
-  return fd < 0 ? NULL : fdopen (fd, "w");
-}
+#include "support/scratch.h"
 
 /* The maps must be known before the samples are read, so one reading is not
    enough.  Return a file with all that comes from STREAM.  */
 static int
 spool (const struct stream *stream)
 {
-  const char *folder = getenv ("TMPDIR");
-  if (!folder || !*folder)
-    folder = "/var/tmp"; /* Unlike /tmp, it is not kept in memory.  */
-  FILE *copy = open_spool (folder);
+  int copy = scratch_open ();
   char buffer[1 << 16];
-  for (bool first = true; copy && !ferror (copy); first = false)
+  for (bool first = true;; first = false)
     {
       ssize_t size = read (stream->fd, buffer, sizeof buffer);
-      if (size < 0 && errno != EINTR)
+      if (size < 0)
         fatal ("%s: %s", stream->path, strerror (errno));
-      fwrite (buffer, 1, (size_t)MAX (size, 0), copy);
+      scratch_write (copy, buffer, (size_t)size);
       /* What is no recording may have no end.  */
-      if (size == 0 || (first && size > 0 && buffer[0] != PERF_MAGIC[0]))
-        break;
+      if (size == 0 || (first && buffer[0] != PERF_MAGIC[0]))
+        return copy;
     }
-  int fd = copy && !ferror (copy) ? dup (fileno (copy)) : -1;
-  if (fd < 0 || fclose (copy) != 0)
-    fatal ("%s: cannot keep a copy in %s: %s; set TMPDIR", stream->path,
-           folder, strerror (errno));
-  return fd;
 }
 
 struct stream

@@ -26,6 +26,14 @@ for stack in 'save_pages > checksum' 'load_pages > checksum' \
   check "fpenforce shows $stack" has stdout "%  main > $stack\$"
 done
 
+if [[ -x $MEND ]]; then
+  for mended in {distro,fpenforce}-mended.folded; do
+    check "$mended has the callers" has "$mended" '^main;save_pages;checksum '
+    check "$mended leaves no sliver on main" \
+      lacks "$mended" '^main;(checksum|find_key) '
+  done
+fi
+
 [[ -f $FLAMEGRAPH ]] || skip "flamegraph.pl is not installed"
 check "the flame graph shows a caller that is back" \
   has fpenforce.svg '>save_pages</text>'

@@ -24,7 +24,7 @@ check "a pipe that broke" refuses 'truncated' --perf=short.data
 started | ./forge >idle.data
 check "no samples" refuses 'has no samples' --perf=idle.data
 TMPDIR=$PWD/none check "no room for a copy of a pipe" \
-  refuses 'cannot keep a copy in .*/none: .*set TMPDIR' --perf=<(cat good.data)
+  refuses 'cannot keep a temporary file in .*/none: .*set TMPDIR' --perf=<(cat good.data)
 
 { good && echo pack 20 1000; } | ./forge >packed.data
 check "compressed records count" prints 1001 total .user_samples --perf=packed.data
