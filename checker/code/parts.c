@@ -142,7 +142,14 @@ static bool
 attach_by_order (const struct binary *binary, function_list *functions,
                  guess_list *guesses)
 {
+  /* A linker treats all files alike, so its order need not be tried for ever.
+     That would decode much of the code twice.  */
+  enum
+  {
+    PROOF = 256
+  };
   bool explains_all = true;
+  size_t attached = 0;
   struct function *previous = NULL;
   for (size_t i = 0; i < binary->fdes.count; i++)
     {
@@ -150,8 +157,14 @@ attach_by_order (const struct binary *binary, function_list *functions,
       struct function *function = function_at (functions, fde->address);
       if (!function || function->fde != fde)
         previous = NULL;
-      else if (previous && belongs_to (binary, function, previous))
-        attach (function, previous);
+      else if (previous
+               && ((explains_all && attached >= PROOF
+                    && is_lost_part (function))
+                   || belongs_to (binary, function, previous)))
+        {
+          attach (function, previous);
+          attached += !function->name_count;
+        }
       else if (!is_lost_part (function))
         previous = function;
       else if (previous)
