@@ -54,7 +54,7 @@ add_debug_files (struct package *package, const struct unpacked *unpacked,
   for (size_t i = 0; i < unpacked->files.count; i++)
     {
       const struct unpacked_file *file = &unpacked->files.items[i];
-      Elf *elf = unpacked_open (unpacked, file);
+      Elf *elf = file->problem ? NULL : unpacked_open (unpacked, file);
       const void *id;
       ssize_t size = elf_kind (elf) == ELF_K_ELF
                          ? dwelf_elf_gnu_build_id (elf, &id)
@@ -111,6 +111,21 @@ open_debug_file (void *context, const void *id, size_t size)
   return file ? scratch_copy (file->bytes, file->size) : -1;
 }
 
+static void
+visit_file (struct scan *scan, struct source source,
+            const struct unpacked *unpacked, const struct unpacked_file *file)
+{
+  source.path = file->path;
+  if (file->problem)
+    {
+      source_refuse (scan, source, LOAD_DAMAGED, file->problem);
+      return;
+    }
+  Elf *elf = unpacked_open (unpacked, file);
+  members_visit (scan, source, -1, elf);
+  elf_end (elf);
+}
+
 void
 package_scan (struct scan *scan, const char *path)
 {
@@ -119,16 +134,11 @@ package_scan (struct scan *scan, const char *path)
   struct unpacked own = unpack_or_refuse (scan, path);
   scan->counts.skipped += own.others;
   add_debug_files (&package, &own, false);
+  struct source source = { .package = path,
+                           .debug_source = &debug_source,
+                           .provenance = FOUND };
   for (size_t i = 0; i < own.files.count; i++)
-    {
-      struct source source = { .package = path,
-                               .debug_source = &debug_source,
-                               .path = own.files.items[i].path,
-                               .provenance = FOUND };
-      Elf *elf = unpacked_open (&own, &own.files.items[i]);
-      members_visit (scan, source, -1, elf);
-      elf_end (elf);
-    }
+    visit_file (scan, source, &own, &own.files.items[i]);
 
   unpacked_release (&own);
   for (size_t i = 0; i < package.beside.count; i++)

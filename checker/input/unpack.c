@@ -153,25 +153,23 @@ unpack_recognises (int fd, const char *path)
   return recognised;
 }
 
-/* Stop, unless that has happened already.  PATH is null for the package.  */
+/* Stop reading the innermost archive, unless that has happened already.  */
 static void
-fail (struct unpacker *unpacker, const char *path, const char *problem)
+fail (struct unpacker *unpacker, const char *problem)
 {
   if (!unpacker->result.problem)
-    unpacker->result.problem
-        = xasprintf ("%s%s%s", path ? path : "", path ? ": " : "", problem);
+    unpacker->result.problem = xstrdup (problem);
 }
 
 static void
-fail_to_read (struct unpacker *unpacker, const char *path,
-              struct archive *archive)
+fail_to_read (struct unpacker *unpacker, struct archive *archive)
 {
   if (archive_errno (archive) == ENOMEM)
     out_of_memory ();
   const char *detail = archive_error_string (archive);
   char *problem = xasprintf ("truncated or corrupt package: %s",
                              detail ? detail : "no list of files was found");
-  fail (unpacker, path, problem);
+  fail (unpacker, problem);
   free (problem);
 }
 
@@ -186,7 +184,7 @@ spend (struct unpacker *unpacker, uint64_t size)
           "not read: it unpacks to more than the limit of %" PRIu64
           " MiB; see --unpack-limit",
           limit >> 20);
-      fail (unpacker, NULL, problem);
+      fail (unpacker, problem);
       free (problem);
     }
   else
@@ -201,24 +199,25 @@ keep (struct unpacker *unpacker, struct stream *stream, const char *path,
 {
   static const char zeros[ALIGNMENT];
   struct unpacked *result = &unpacker->result;
-  uint64_t size = 0;
+  scratch_write (unpacker->fd, zeros, -result->size % ALIGNMENT);
+  result->size += -result->size % ALIGNMENT;
+  uint64_t start = result->size, size = 0;
   do
     {
       size += (uint64_t)stream->size;
       if (size > paid && !spend (unpacker, (uint64_t)stream->size))
         return;
       scratch_write (unpacker->fd, stream->block, (size_t)stream->size);
+      result->size = start + size;
     }
   while (read_block (stream));
   if (stream->size < 0)
     {
-      fail_to_read (unpacker, path, stream->archive);
+      fail_to_read (unpacker, stream->archive);
       return;
     }
   *PUSH (result->files)
-      = (struct unpacked_file){ xstrdup (path), result->size, size };
-  scratch_write (unpacker->fd, zeros, -size % ALIGNMENT);
-  result->size += size + -size % ALIGNMENT;
+      = (struct unpacked_file){ xstrdup (path), start, size, NULL };
 }
 
 static la_ssize_t
@@ -259,6 +258,15 @@ read_nested (struct unpacker *unpacker, struct stream *stream,
                     == ARCHIVE_OK,
                 level);
   archive_read_free (inner);
+  /* The package around it can still be read on.  */
+  struct unpacked *result = &unpacker->result;
+  if (result->problem && !level.is_data)
+    {
+      *PUSH (result->files)
+          = (struct unpacked_file){ .path = xstrdup (level.path),
+                                    .problem = result->problem };
+      result->problem = NULL;
+    }
 }
 
 /* The path in the package of ENTRY.  The caller frees it.  */
@@ -294,7 +302,7 @@ read_entry (struct unpacker *unpacker, struct archive *archive,
                  && strncmp (path_base (path), "data.tar", 8) == 0;
   bool is_single = has_format (archive, ARCHIVE_FORMAT_RAW);
   if (!read_block (stream) && stream->size < 0 && !is_single)
-    fail_to_read (unpacker, level.path, archive);
+    fail_to_read (unpacker, archive);
   else if (is_data)
     read_nested (unpacker, stream,
                  (struct level){ level.path, "data.tar", level.depth, true });
@@ -326,7 +334,7 @@ read_entries (struct unpacker *unpacker, struct archive *archive,
   while (!is_single && !unpacker->result.problem
          && (entry = next_entry (archive, &status)));
   if (status != ARCHIVE_EOF || lacks_files)
-    fail_to_read (unpacker, level.path, archive);
+    fail_to_read (unpacker, archive);
 }
 
 static void
@@ -339,11 +347,11 @@ read_archive (struct unpacker *unpacker, struct archive *archive, bool is_open,
   if ((is_single || !entry) && status != ARCHIVE_EOF
       && (claims_to_be_package (archive, level.name)
           || archive_errno (archive) == ENOMEM || (!entry && !level.path)))
-    fail_to_read (unpacker, level.path, archive);
+    fail_to_read (unpacker, archive);
   else if (!entry || (is_single && !is_compressed (archive)))
     unpacker->result.others++;
   else if (level.depth >= MOST_DEPTH && !is_single)
-    fail (unpacker, level.path, too_deep);
+    fail (unpacker, too_deep);
   else
     read_entries (unpacker, archive, entry, level);
 }
@@ -389,7 +397,10 @@ unpacked_release (struct unpacked *unpacked)
   if (unpacked->size)
     munmap (unpacked->bytes, unpacked->size);
   for (size_t i = 0; i < unpacked->files.count; i++)
-    free (unpacked->files.items[i].path);
+    {
+      free (unpacked->files.items[i].path);
+      free (unpacked->files.items[i].problem);
+    }
   free (unpacked->files.items);
   free (unpacked->problem);
 }

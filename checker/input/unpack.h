@@ -15,6 +15,8 @@ struct unpacked_file
 {
   char *path; /* In the package.  */
   uint64_t offset, size;
+  /* If it is a package itself, why not all of it could be read; or null.  */
+  char *problem;
 };
 
 struct unpacked

@@ -32,6 +32,14 @@ $CXX -O2 -ffunction-sections -c "$INPUTS/program.cc" -o originals/program.o
 $CXX -Wl,-z,noseparate-code originals/program.o -o originals/program
 strip originals/program -o originals/stripped
 ar rcs originals/archive.a originals/{program,i386}.o
+without_sections originals/stripped originals/no-sections
+$CC -O2 -g -c "$INPUTS/shapes.c" -o originals/debug-info.o
+$CC -O2 -g -shared -fPIC -nostdlib -Wl,-z,noseparate-code "$INPUTS/shapes.c" -o originals/debug-info.so
+# Its copies lie one folder down, as it does.
+ar rcsT originals/thin.a originals/{x86-64,i386}.o
+sed -i 's|x86-64.o/|../one.o/|; s|i386.o/|../2.o/|' originals/thin.a
+cp originals/x86-64.o one.o
+cp originals/i386.o 2.o
 
 first=${SEED:-1} count=${MUTATIONS:-150}
 
@@ -39,21 +47,35 @@ first=${SEED:-1} count=${MUTATIONS:-150}
 survives() {
   local status=0
   timeout 300 ./sanitized "$@" >stdout 2>stderr || status=$?
-  ((status <= 2)) && return
+  # A package is checked in a process of its own, whose status is not ours.
+  ((status <= 2)) && ! grep -aqE "Sanitizer|runtime error|did not finish: " stderr && return
   tail -n 40 stderr
   return 1
 }
 
-for original in originals/*; do
-  name=${original#*/}
+# copies_survive ORIGINAL COUNT
+copies_survive() {
+  local name=${1#*/}
   mkdir "$name"
-  for ((seed = first; seed < first + count; seed++)); do
-    ./mutate $seed <"$original" >"$name/$seed"
+  for ((seed = first; seed < first + $2; seed++)); do
+    ./mutate $seed <"$1" >"$name/$seed"
   done
-  check "$name: $count mutations" survives --json -d "$name"
+  check "$name: $2 mutations" survives --json -d "$name"
   check "$name: some are refused and some are judged" \
     jq -es 'last | .errors > 0 and .violation > 0' stdout
-done
+}
+for original in originals/*; do copies_survive "$original" "$count"; done
+
+# Compression would hide all but its own checksums from the damage.
+mkdir packages
+tar -b1 -cf inner.tar originals/debug-info.o
+tar -b1 -cf data.tar inner.tar originals/{stripped,archive.a}
+echo 2.0 >debian-binary
+ar rcS packages/a.deb debian-binary data.tar
+gzip <data.tar >packages/a.tar.gz
+for original in packages/*; do copies_survive "$original" $((count / 3)); done
+
+check "demangling" survives --list program.o
 check "the report and the allow-list writer" \
   survives --write-allow=list -d x86-64.o
 
@@ -67,8 +89,3 @@ each_survives() {
 
 head -n 20 list >short.list
 check "allow-lists" each_survives short.list --allow originals/x86-64.o
-
-need perf
-perf record -q -N -e cpu-clock:u -o perf.data "$CHECKER" --json originals \
-  >/dev/null || [[ -s perf.data ]] || skip "perf cannot record"
-check "profiles" each_survives perf.data --perf "$CHECKER"

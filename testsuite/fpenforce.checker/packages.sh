@@ -88,6 +88,9 @@ truncate -s 5G zeros
 tar -cSzf bomb.tar.gz zeros
 rm zeros
 check "size has a limit" refuses 'bomb.tar.gz: .* limit of 4096 MiB' bomb.tar.gz
+tar -cf tests.tar bomb.tar.gz bad
+check "one inside a package is named" refuses 'tests.tar:bomb.tar.gz: .* limit' tests.tar
+check "and what follows it is judged" has stdout ' 1 violation,'
 { cat bad/usr/lib/libbad.so && head -c 2M /dev/zero; } | gzip >padded.gz
 check "also where none is declared" refuses 'limit of 1 MiB' --unpack-limit=1 padded.gz
 check "which can be raised" exits 1 "$CHECKER" --unpack-limit=3 padded.gz
