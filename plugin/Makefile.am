@@ -2,25 +2,35 @@
 
 ARFLAGS = cr
 noinst_LIBRARIES = libplugin.a
+asm_reader = asm/reader.c asm/reader.h asm/objections.h asm/syntax.h \
+  asm/template.c asm/template.h asm/lexer.c asm/lexer.h \
+  asm/expression.c asm/expression.h asm/words.c asm/words.h \
+  asm/names.c asm/names.h asm/program.c asm/program.h asm/parser.h \
+  asm/labels.c asm/sections.c asm/data.c asm/definitions.c
 libplugin_a_SOURCES = \
   startup.cc command-line.cc command-line.h passes.cc passes.h \
-  plan.h require.cc anchor.cc hoist.cc tighten.cc verify.cc \
-  exemption.cc exemption.h inline-asm.cc inline-asm.h \
+  plan.h variables.cc require.cc anchor.cc hoist.cc tighten.cc align.cc \
+  small-leaf.cc small-leaf.h verify.cc \
+  exemption.cc exemption.h obstacle.cc obstacle.h trial.cc trial.h \
+  inline-asm.cc inline-asm.h asm-operands.cc asm-operands.h \
   floor.cc floor.h cfg-walk.cc cfg-walk.h announce.cc announce.h \
   gcc-headers.h c-parts.h allocate.h arch/arch.h \
-  arguments.c arguments.h asm-text.c asm-text.h \
+  arguments.c arguments.h $(asm_reader) \
   build-match.c build-match.h probe.c probe.h ../loader/misfit.c \
   report.c report.h verdict.c verdict.h \
   ../common/json.c ../common/json.h
 
 if PORT_X86
-libplugin_a_SOURCES += arch/x86.cc
+libplugin_a_SOURCES += arch/x86/hooks.cc arch/x86/split-stack.cc \
+  arch/x86/split-stack.h arch/x86/syntax.c arch/x86/syntax.h \
+  arch/x86/mnemonics.c arch/x86/bytes.c
 endif
 if PORT_AARCH64
-libplugin_a_SOURCES += arch/aarch64.cc
+libplugin_a_SOURCES += arch/aarch64/hooks.cc arch/aarch64/syntax.c \
+  arch/aarch64/special-floor.cc arch/aarch64/special-floor.h
 endif
 if PORT_RISCV
-libplugin_a_SOURCES += arch/riscv.cc
+libplugin_a_SOURCES += arch/riscv/hooks.cc arch/riscv/syntax.c
 endif
 if PORT_NONE
 libplugin_a_SOURCES += arch/none.cc
@@ -40,12 +50,13 @@ override CFLAGS += -fPIC -fno-lto
 override CXXFLAGS += -fPIC -fno-lto
 
 # With strong references, a compiler of another version would fail in dlopen,
-# on some mangled name, before the plugin could say what is wrong.
+# on some mangled name, before the plugin could say what is wrong.  glibc
+# has atexit in an archive, where a weak reference would not fetch it.
 noinst_DATA = fpenforce.so
 fpenforce.so: libplugin.a $(srcdir)/exports.map
 	$(AM_V_at)$(OBJCOPY) --weaken libplugin.a libplugin-weak.a
 	$(AM_V_GEN)$(CC) $(CFLAGS) $(LDFLAGS) -shared -o $@ \
-	  -Wl,--build-id,--version-script=$(srcdir)/exports.map \
+	  -Wl,-u,atexit,--build-id,--version-script=$(srcdir)/exports.map \
 	  -Wl,--whole-archive libplugin-weak.a \
 	  -Wl,--no-whole-archive,--no-as-needed
 

@@ -7,9 +7,18 @@
 #include <stdio.h>
 
 /* From the compiler's own libiberty.  */
+void *xcalloc (size_t count, size_t size);
 void *xrealloc (void *memory, size_t size);
 void *xmemdup (const void *memory, size_t copied, size_t allocated);
 _Noreturn void xmalloc_failed (size_t size);
+
+/* ITEMS has *ROOM of SIZE bytes each; return it with more.  */
+static inline void *
+grow (void *items, size_t *room, size_t size)
+{
+  *room = 2 * *room + 16;
+  return xrealloc (items, *room * size);
+}
 
 /* A string under construction.  */
 struct text

@@ -1,4 +1,4 @@
-/* Step 2: keep the prologue at the entry where it could not be hoisted.
+/* Keep the prologue at the entry where it could not be hoisted.
 
    An anchor is a (use (reg sp)) in the first block.  GCC then sees a need
    for the frame there, and builds it itself, with the right CFI, debug info
@@ -9,8 +9,10 @@
 
 #include "plan.h"
 
+#include "arch/arch.h"
 #include "cfg-walk.h"
 #include "inline-asm.h"
+#include "small-leaf.h"
 
 static bool
 needs_frame_p (rtx_insn *insn)
@@ -64,20 +66,22 @@ prepare_tail_jumps (const vec<basic_block> &blocks)
 void
 anchor_frame ()
 {
-  bool would_drop = arch->drops_unused_frame_p && arch->drops_unused_frame_p ()
-                    && frame_unused_p ();
-  if (!would_drop
-      && (!SHRINK_WRAPPING_ENABLED
-          || (arch->hoistable_p && arch->hoistable_p ())))
+  bool would_drop = arch->may_drop_frame_p () && frame_unused_p ();
+  if (would_drop ? plan.surely_short && small_leaf_p ()
+                 : !SHRINK_WRAPPING_ENABLED || arch->hoistable_p ())
     return;
 
   /* These are all the blocks that GCC might run without the frame.  */
   auto_vec<basic_block, 16> frameless;
   bool needed = collect_blocks_before (stops_shrink_wrapping_p, &frameless);
-  if (find_frame_dependent_asm (frameless))
-    return;
+  for (basic_block bb : frameless)
+    if (rtx_insn *dependent = find_in_block (bb, frame_dependent_asm_p))
+      {
+        note_obstacle (blame_asm (dependent));
+        return;
+      }
 
-  if (would_drop && arch->prepare_tail_jump)
+  if (would_drop)
     prepare_tail_jumps (frameless);
   if (bodyless_p ())
     return;

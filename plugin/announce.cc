@@ -3,6 +3,7 @@
 
 #include "announce.h"
 
+#include "arch/arch.h"
 #include "exemption.h"
 
 /* The source file that the compiler was run on, even from inside lto1.  */
@@ -48,17 +49,42 @@ complain (location_t where, const char *message, ...)
 }
 
 static void
-diagnose_violation (cause why, location_t culprit)
+point_at_culprit (const finding &found)
 {
-  const cause_text *text = describe_cause (why);
+  location_t where = LOCATION_LOCUS (found.where);
+  if (where <= BUILTINS_LOCATION)
+    {
+      if (!found.culprit)
+        return;
+      where = DECL_SOURCE_LOCATION (current_function_decl);
+    }
+
+  const char *subject = "this asm";
+  if (!found.culprit)
+    inform (where, "%s", describe_cause (found.why)->culprit);
+  else if (*found.culprit->quote)
+    inform (where, "%s has %qs, which %s", subject, found.culprit->quote,
+            found.culprit->objection);
+  else
+    inform (where, "%s %s", subject, found.culprit->objection);
+}
+
+static void
+diagnose_violation (const finding &found)
+{
+  const cause_text *text = describe_cause (found.why);
   location_t where = DECL_SOURCE_LOCATION (current_function_decl);
   auto_diagnostic_group group;
   if (!complain (where, "%qD runs code outside its frame: %s [fpenforce: %s]",
                  current_function_decl, text->reason, text->name))
     return;
-  if (LOCATION_LOCUS (culprit) > BUILTINS_LOCATION)
-    inform (LOCATION_LOCUS (culprit), "%s", text->culprit);
-  inform (where, "%s", describe_cure (why, arguments.warn));
+  point_at_culprit (found);
+
+  const char *cure = describe_cure (found.why, arguments.warn);
+  if (found.why == CAUSE_OMITTED && arguments.warn)
+    inform (where, "use %s, or %s", arch->frame_options, cure);
+  else
+    inform (where, "%s", cure);
 }
 
 /* Once for the unit is enough.  */
@@ -89,8 +115,9 @@ diagnose_status (status status, cause why)
 }
 
 static void
-diagnose (status status, cause why, location_t culprit)
+diagnose (status status, const finding &found)
 {
+  cause why = found.why;
   bool wanted = status == STATUS_VIOLATION
                     ? arguments.error || !arguments.quiet
                     : arguments.verbose || why == CAUSE_UNSUPPORTED_TARGET;
@@ -100,17 +127,32 @@ diagnose (status status, cause why, location_t culprit)
   if (why == CAUSE_UNSUPPORTED_TARGET)
     diagnose_unsupported_target ();
   else if (status == STATUS_VIOLATION)
-    diagnose_violation (why, culprit);
+    diagnose_violation (found);
   else
     diagnose_status (status, why);
 }
 
 void
-announce (status status, cause why, location_t culprit)
+dump_finding (const char *what, const finding &found)
+{
+  if (!dump_file || found.why == CAUSE_NONE)
+    return;
+  const cause_text *text = describe_cause (found.why);
+  fprintf (dump_file, "%s: %s: %s.\n", what, text->name, text->reason);
+  if (found.insn_uid)
+    fprintf (dump_file, "  At insn %d.\n", found.insn_uid);
+  if (found.culprit)
+    fprintf (dump_file, "  The asm '%s' %s.\n", found.culprit->quote,
+             found.culprit->objection);
+}
+
+void
+announce (status status, const finding &found)
 {
   if (dump_file)
     fprintf (dump_file, "Verdict: %s.\n", status_name (status));
-  diagnose (status, why, culprit);
+  dump_finding ("Cause", found);
+  diagnose (status, found);
   if (!arguments.report)
     return;
 
@@ -120,7 +162,7 @@ announce (status status, cause why, location_t culprit)
                        source.file ? source.file : "",
                        source.line,
                        status,
-                       why,
+                       found.why,
                        probing_p (unit_name ()) };
   if (!report_append (&line))
     error_at (UNKNOWN_LOCATION, "fpenforce: cannot write the report %qs: %s",

@@ -19,6 +19,16 @@ nop_p (rtx_insn *insn)
 }
 
 bool
+uses_frame_p (const rtx_insn *insn)
+{
+  for (rtx reg : { stack_pointer_rtx, hard_frame_pointer_rtx,
+                   frame_pointer_rtx, arg_pointer_rtx })
+    if (reg_overlap_mentioned_p (reg, PATTERN (insn)))
+      return true;
+  return false;
+}
+
+bool
 leaves_function_p (basic_block bb)
 {
   return find_edge (bb, EXIT_BLOCK_PTR_FOR_FN (cfun));
@@ -44,7 +54,7 @@ emit_use_at_entry (rtx reg)
   return emit_insn_after_noloc (gen_rtx_USE (VOIDmode, reg), bb_note (bb), bb);
 }
 
-static rtx_insn *
+rtx_insn *
 find_in_block (basic_block bb, bool (*wanted_p) (rtx_insn *))
 {
   rtx_insn *insn;
@@ -128,22 +138,19 @@ plain_tail_jump_p (rtx_insn *call)
          && constrain_operands (1, get_enabled_alternatives (call));
 }
 
-/* Whether more than a return may end up in an empty function: the unused
-   PIC register of -O0, the mode switches that a late prologue waits for, the
-   clearing of registers, an interrupt handler's pop of its error code, the pop
-   of more arguments than a return can do, or what the target adds.  */
+/* Whether more than a return may end up in an empty function.  */
 static bool
 gains_code_p ()
 {
-  tree attributes = DECL_ATTRIBUTES (current_function_decl);
-  tree type = TREE_TYPE (current_function_decl);
-  return (!optimize && targetm.use_pseudo_pic_reg ()) || late_prologue_p ()
-         || flag_zero_call_used_regs > zero_regs_flags::SKIP
-         || lookup_attribute ("zero_call_used_regs", attributes)
-         || (lookup_attribute ("interrupt", TYPE_ATTRIBUTES (type))
-             && type_num_arguments (type) > 1)
-         || maybe_gt (crtl->args.pops_args, 0xffff)
-         || (arch->fills_empty_function_p && arch->fills_empty_function_p ());
+  return clears_on_return_p () || arch->fills_empty_function_p ();
+}
+
+bool
+clears_on_return_p ()
+{
+  return flag_zero_call_used_regs > zero_regs_flags::SKIP
+         || lookup_attribute ("zero_call_used_regs",
+                              DECL_ATTRIBUTES (current_function_decl));
 }
 
 bool

@@ -12,6 +12,9 @@ bool real_insn_p (const rtx_insn *insn);
 /* Whether the real INSN is the NOP that -O0 keeps a source line with.  */
 bool nop_p (rtx_insn *insn);
 
+/* Whether the real INSN mentions a register that points into the stack.  */
+bool uses_frame_p (const rtx_insn *insn);
+
 /* Whether BB has an edge to the exit block.  */
 bool leaves_function_p (basic_block bb);
 
@@ -19,10 +22,16 @@ bool leaves_function_p (basic_block bb);
    real insn, and return it.  */
 rtx_insn *emit_use_at_entry (rtx reg);
 
+/* The first insn of BB for which WANTED_P holds, or null.  */
+rtx_insn *find_in_block (basic_block bb, bool (*wanted_p) (rtx_insn *));
+
 /* Add to BLOCKS those that the entry reaches without meeting an insn for
    which STOP_P holds, and return one such insn, or null.  */
 rtx_insn *collect_blocks_before (bool (*stop_p) (rtx_insn *),
                                  vec<basic_block> *blocks);
+
+/* Whether -fzero-call-used-regs may add code to each return.  */
+bool clears_on_return_p ();
 
 /* Whether the function will come down to a lone return or tail jump.  */
 bool bodyless_p ();

@@ -3,6 +3,7 @@
 
 #include "floor.h"
 
+#include "arch/arch.h"
 #include "cfg-walk.h"
 #include "inline-asm.h"
 
@@ -12,9 +13,9 @@ emits_code_p (rtx_insn *insn)
   if (!real_insn_p (insn))
     return false;
   if (asm_insn_p (insn))
-    return asm_insn_traits (insn).has_code;
+    return asm_record_of (insn)->traits.has_code;
 
-  if (nop_p (insn) || (arch->padding_p && arch->padding_p (PATTERN (insn))))
+  if (nop_p (insn) || arch->padding_p (PATTERN (insn)))
     return false;
   /* Blockages and stack ties have no length.  */
   return !NONJUMP_INSN_P (insn) || get_attr_min_length (insn) != 0;
@@ -30,7 +31,7 @@ frame_exit_p (rtx_insn *insn)
              || find_reg_note (insn, REG_NON_LOCAL_GOTO, NULL_RTX));
 }
 
-static bool
+bool
 register_p (const_rtx x, unsigned regno)
 {
   return REG_P (x) && REGNO (x) == regno;
@@ -75,34 +76,11 @@ saves_register_p (rtx_insn *insn, unsigned regno)
   return false;
 }
 
-static bool
+bool
 clears_register_p (rtx_insn *insn)
 {
   rtx set = single_set (insn);
   return set && REG_P (SET_DEST (set)) && SET_SRC (set) == const0_rtx;
-}
-
-bool
-stack_check_p (rtx_insn *insn)
-{
-  if (!flag_split_stack)
-    return false;
-  if (prologue_contains (insn))
-    return true;
-
-  /* __morestack resumes the function after the check's own return.  */
-  if (simplejump_p (insn))
-    {
-      rtx_insn *before = prev_nonnote_nondebug_insn (insn);
-      return before && NONJUMP_INSN_P (before) && prologue_contains (before);
-    }
-
-  /* A peephole rewrites the zero arguments of __morestack, and the new insns
-     are not known as prologue.  Go by the call that they lead to.  */
-  while (insn && NONJUMP_INSN_P (insn)
-         && (clears_register_p (insn) || prologue_contains (insn)))
-    insn = next_nonnote_nondebug_insn (insn);
-  return insn && CALL_P (insn) && prologue_contains (insn);
 }
 
 static void
@@ -143,8 +121,7 @@ guards_return_address_p (rtx_insn *insn)
          && TEST_HARD_REG_BIT (effects_of (insn).writes, arch->link_register);
 }
 
-/* What depends on a comparison belongs with the body that makes it.  */
-static bool
+bool
 reads_flags_p (const register_effects &effects)
 {
   return targetm.flags_regnum != INVALID_REGNUM
@@ -153,7 +130,8 @@ reads_flags_p (const register_effects &effects)
 
 /* Add to the floor of STRETCH the insns that write the stack pointer, and
    those that compute an operand of other floor or the return address.  The
-   body too may write the link register, between its save and its reload.  */
+   body too may write the link register, between its save and its reload; and
+   what depends on a comparison belongs with the body that makes it.  */
 static void
 spread_floor (stretch *stretch)
 {
@@ -216,41 +194,12 @@ probes_stack_p (rtx_insn *insn)
                  && SET_SRC (set) == stack_pointer_rtx));
 }
 
-/* Whether INSN is (set (reg cc) (compare (reg sp) (const_int 0))).  Under
-   -mtrack-speculation, a null stack pointer is a message from the caller.  */
-static bool
-reads_speculation_state_p (rtx_insn *insn)
-{
-  rtx set = single_set (insn);
-  return set && GET_CODE (SET_SRC (set)) == COMPARE
-         && register_p (XEXP (SET_SRC (set), 0), STACK_POINTER_REGNUM)
-         && XEXP (SET_SRC (set), 1) == const0_rtx;
-}
-
-/* Add to the floor the test of the speculation state, and the insn that takes
-   in its result: a probing loop would overwrite the flags without a word.  */
-static void
-admit_speculation_state (stretch *entry)
-{
-  bool pending = false;
-  for (unframed_insn &item : entry->insns)
-    if (reads_speculation_state_p (item.insn))
-      item.floor = pending = true;
-    else if (pending && reads_flags_p (effects_of (item.insn)))
-      {
-        item.floor = true;
-        return;
-      }
-}
-
 static bool
 record_sound_p (const stretch &entry, rtx_insn *setup)
 {
   return entry.frame_save
          && (entry.link_save || arch->link_register == INVALID_REGNUM)
-         && (!arch->record_in_place_p
-             || arch->record_in_place_p (entry.frame_save, entry.link_save,
-                                         setup));
+         && arch->record_in_place_p (entry, setup);
 }
 
 bool
@@ -278,12 +227,12 @@ find_entry_stretch (rtx_insn *setup, stretch *stretch)
         stretch->link_save = insn;
       bool floor = insn == setup || insn == stretch->frame_save
                    || insn == stretch->link_save || probes_stack_p (insn)
-                   || (before_save && stack_check_p (insn));
+                   || (before_save && arch->stack_check_p (insn));
       stretch->insns.safe_push ({ insn, floor });
     }
   stretch->insns.reverse ();
   stretch->record_sound = record_sound_p (*stretch, setup);
-  admit_speculation_state (stretch);
+  arch->admit_entry_floor (stretch);
   spread_floor (stretch);
   return !insn || after_check;
 }
@@ -305,34 +254,6 @@ admit_forced_clears (stretch *stretch)
     }
 }
 
-/* The jump that INSN leads to through nothing but the epilogue, or null.  */
-static rtx_insn *
-end_of_epilogue (rtx_insn *insn)
-{
-  for (; insn && !JUMP_P (insn); insn = NEXT_INSN (insn))
-    if (emits_code_p (insn) && !epilogue_contains (insn))
-      return nullptr;
-  return insn;
-}
-
-/* An epilogue may end in a fork, between a return and the jump to the handler
-   of __builtin_eh_return.  If JUMP is that, give the return; else JUMP.  */
-static rtx_insn *
-skip_handler_fork (rtx_insn *jump)
-{
-  if (!crtl->calls_eh_return || !any_condjump_p (jump)
-      || ANY_RETURN_P (JUMP_LABEL (jump)) || !epilogue_contains (jump))
-    return jump;
-
-  rtx_insn *back = end_of_epilogue (JUMP_LABEL_AS_INSN (jump));
-  rtx_insn *away = end_of_epilogue (NEXT_INSN (jump));
-  if (!back || !away)
-    return jump;
-  if (computed_jump_p (back))
-    std::swap (back, away);
-  return computed_jump_p (away) ? back : jump;
-}
-
 bool
 find_exit_stretch (rtx_insn *teardown, stretch *stretch)
 {
@@ -351,7 +272,7 @@ find_exit_stretch (rtx_insn *teardown, stretch *stretch)
         add_codeless (stretch, insn);
     }
   if (insn && JUMP_P (insn))
-    insn = skip_handler_fork (insn);
+    insn = arch->epilogue_exit (insn);
   if (!insn || !frame_exit_p (insn))
     return false;
 

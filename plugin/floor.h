@@ -26,8 +26,8 @@ bool writes_frame_register_p (rtx_insn *insn);
 /* Whether INSN is the prologue's store of REGNO.  */
 bool saves_register_p (rtx_insn *insn, unsigned regno);
 
-/* Whether INSN is part of the -fsplit-stack check.  */
-bool stack_check_p (rtx_insn *insn);
+bool register_p (const_rtx x, unsigned regno);
+bool clears_register_p (rtx_insn *insn);
 
 /* Whether INSN signs, authenticates or reloads the return address.  */
 bool guards_return_address_p (rtx_insn *insn);
@@ -40,6 +40,7 @@ struct register_effects
 };
 
 register_effects effects_of (rtx_insn *insn);
+bool reads_flags_p (const register_effects &);
 
 struct unframed_insn
 {

@@ -16,6 +16,7 @@
 #include "target.h"
 #include "rtl.h"
 #include "tree.h"
+#include "gimple.h"
 #include "df.h"
 #include "memmodel.h"
 #include "tm_p.h"
@@ -26,11 +27,15 @@
 #include "emit-rtl.h"
 #include "recog.h"
 #include "diagnostic.h"
+#include "cfganal.h"
+#include "cfgbuild.h"
 #include "cfgrtl.h"
+#include "cgraph.h"
 #include "context.h"
 #include "explow.h"
 #include "expr.h"
 #include "function-abi.h"
+#include "gimple-iterator.h"
 #include "opts.h"
 #include "output.h"
 #include "pass_manager.h"
@@ -39,6 +44,7 @@
 #include "spellcheck.h"
 #include "toplev.h"
 #include "tree-pass.h"
+#include "varasm.h"
 
 /* In every compiler proper, but its header is not installed.  */
 extern "C" char *cplus_demangle_v3 (const char *mangled, int options);
@@ -50,6 +56,18 @@ extern "C" char *cplus_demangle_v3 (const char *mangled, int options);
 
 #define GCC_HAS_APX (BUILDING_GCC_MAJOR >= 14)
 #define GCC_HAS_LATE_PROLOGUE (BUILDING_GCC_MAJOR >= 14)
+#define GCC_HAS_SHADOW_CALL_STACK (BUILDING_GCC_MAJOR >= 12)
+
+#if BUILDING_GCC_MAJOR < 13
+#define aarch_ra_sign_scope aarch64_ra_sign_scope
+#endif
+
+/* In GCC 16 the link is that of a base class.  */
+inline asm_node *
+next_asm_node (asm_node *node)
+{
+  return static_cast<asm_node *> (node->next);
+}
 
 /* Whether late_pro_and_epilogue, rather than pro_and_epilogue, will give
    the current function its prologue.  */

@@ -1,4 +1,4 @@
-/* Step 3: move the setup of a shrink-wrapped frame back to the entry.
+/* Move the setup of a shrink-wrapped frame back to the entry.
 
    Only the record moves.  The register saves and the allocation stay on the
    slow path, and each exit that had no epilogue gets a teardown:
@@ -18,6 +18,7 @@
 
 #include "plan.h"
 
+#include "arch/arch.h"
 #include "cfg-walk.h"
 #include "floor.h"
 #include "inline-asm.h"
@@ -32,11 +33,12 @@ prologue_insn_p (rtx_insn *insn)
 static bool
 indifferent_to_frame_p (rtx_insn *insn)
 {
-  return !real_insn_p (insn) || frame_exit_p (insn)
-         || !(reg_overlap_mentioned_p (stack_pointer_rtx, PATTERN (insn))
-              || reg_overlap_mentioned_p (hard_frame_pointer_rtx,
-                                          PATTERN (insn))
-              || asm_insn_traits (insn).depends_on_frame);
+  if (frame_dependent_asm_p (insn))
+    {
+      note_obstacle (blame_asm (insn));
+      return false;
+    }
+  return !real_insn_p (insn) || frame_exit_p (insn) || !uses_frame_p (insn);
 }
 
 /* Whether the FRAMELESS blocks, and what precedes PUSH in its own, can run
@@ -67,8 +69,7 @@ add_teardown (rtx_insn *exit, rtx_insn *push)
 {
   if (CALL_P (exit))
     {
-      if (arch->prepare_tail_jump)
-        arch->prepare_tail_jump (exit);
+      arch->prepare_tail_jump (exit);
       /* Make it unlike the slow path's calls.  Cross-jumping would keep one
          of them, and reach it by a jump from outside the frame.  */
       use_reg (&CALL_INSN_FUNCTION_USAGE (exit), stack_pointer_rtx);
@@ -120,8 +121,7 @@ hoist_frame ()
 
   /* crtl->shrink_wrapped stays set afterwards.  Later passes must still keep
      apart the paths that have saved registers and those that have not.  */
-  if (!crtl->shrink_wrapped || !arch->has_record_p () || !arch->hoistable_p
-      || !arch->hoistable_p ())
+  if (!crtl->shrink_wrapped || !arch->has_record_p () || !arch->hoistable_p ())
     return;
 
   auto_vec<basic_block, 16> frameless;

@@ -1,7 +1,19 @@
 /* What a function's asm statements mean for its frame.
+
+   The RTL tells what each operand is and what follows the asm; asm/reader.h
+   tells what the text does with them.
+
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
 #include "inline-asm.h"
+
+#include "arch/arch.h"
+#include "asm-operands.h"
+#include "cfg-walk.h"
+#include "exemption.h"
+
+/* By the address of the template: each expansion of an asm has its own.  */
+static names records;
 
 static const char *
 asm_template (const rtx_insn *insn)
@@ -23,132 +35,195 @@ asm_insn_p (const rtx_insn *insn)
   return asm_template (insn) != nullptr;
 }
 
-asm_traits
-asm_insn_traits (const rtx_insn *insn)
+bool
+record_register_p (unsigned regno)
 {
-  const char *text = asm_template (insn);
-  return text ? read_asm_text (text, &arch->syntax) : asm_traits{};
+  return regno == STACK_POINTER_REGNUM || regno == arch->link_register
+         || arch->record_uses_p (regno);
 }
 
-rtx_insn *
-find_frame_dependent_asm (const vec<basic_block> &blocks)
+static asm_operand
+describe_operand (rtx x, machine_mode mode)
 {
-  rtx_insn *insn;
-  for (basic_block bb : blocks)
-    FOR_BB_INSNS (bb, insn)
-      if (asm_insn_traits (insn).depends_on_frame)
-        return insn;
-  return nullptr;
-}
+  asm_operand operand
+      = { MEM_P (x) ? OPERAND_MEMORY : OPERAND_VALUE,
+          (unsigned)constant_lower_bound (GET_MODE_SIZE (mode)), 0 };
+  if (CONST_INT_P (x))
+    return { OPERAND_INTEGER, operand.size, INTVAL (x) };
 
-static bool
-allocatable_p (unsigned regno)
-{
-  return TEST_HARD_REG_BIT (reg_class_contents[GENERAL_REGS], regno)
-         && !fixed_regs[regno] && regno != HARD_FRAME_POINTER_REGNUM;
-}
-
-unsigned
-registers_beside_frame ()
-{
-  unsigned count = 0;
-  for (unsigned regno = 0; regno < FIRST_PSEUDO_REGISTER; regno++)
-    count += allocatable_p (regno);
-  return count;
-}
-
-/* The general registers that OPERAND needs for its value, under CONSTRAINT.
-   A constant needs none, nor does what may stay in memory.  */
-static unsigned
-value_registers (rtx operand, const operand_alternative &constraint)
-{
-  if (SUBREG_P (operand) && REG_P (SUBREG_REG (operand)))
-    operand = SUBREG_REG (operand);
-  if ((REG_P (operand) && HARD_REGISTER_P (operand)) || constraint.memory_ok
-      || constraint.anything_ok || CONSTANT_P (operand)
-      || strchr (constraint.constraint, 'g')
-      || !reg_classes_intersect_p ((reg_class)constraint.cl, GENERAL_REGS))
-    return 0;
-  unsigned size = constant_lower_bound (GET_MODE_SIZE (GET_MODE (operand)));
-  return MAX (1, CEIL (size, UNITS_PER_WORD));
-}
-
-static void
-collect_pseudos (rtx x, bitmap pseudos)
-{
   subrtx_iterator::array_type array;
   FOR_EACH_SUBRTX (iter, array, x, NONCONST)
-    if (REG_P (*iter) && !HARD_REGISTER_P (*iter))
-      bitmap_set_bit (pseudos, (int)REGNO (*iter));
+    if (REG_P (*iter) && record_register_p (REGNO (*iter)))
+      return { OPERAND_STACK, operand.size, 0 };
+    else if (*iter == frame_pointer_rtx || *iter == arg_pointer_rtx)
+      operand.kind = OPERAND_LOCAL;
+  return operand;
 }
 
-/* The general registers that the extracted asm's operands need at once, by
-   one alternative of their CONSTRAINTS.  Inputs are dead by the time that
-   outputs, other than early clobbers, are written.  */
-static unsigned
-operand_registers (const operand_alternative *constraints)
+static asm_source
+describe_text (const char *text)
 {
-  auto_bitmap addresses;
-  unsigned inputs = 0, outputs = 0;
-  for (int i = 0; i < recog_data.n_operands; i++)
+  asm_source source = {};
+  source.syntax = arch->syntax;
+  source.text = text;
+  source.word_size = UNITS_PER_WORD;
+  arch->describe_options (&source);
+  return source;
+}
+
+static asm_traits
+read_insn (rtx_insn *insn)
+{
+  asm_source source = describe_text (asm_template (insn));
+  source.insn = insn;
+  source.section = DECL_SECTION_NAME (current_function_decl);
+  if (strstr (FPENFORCE_TARGET, "linux"))
+    source.always_p = operand_always_p;
+  source.clobbers_link_register
+      = arch->link_register != INVALID_REGNUM
+        && reg_set_p (regno_reg_rtx[arch->link_register], insn);
+
+  asm_operand operands[MAX_RECOG_OPERANDS];
+  if (rtx body = extract_asm_operands (PATTERN (insn)))
     {
-      rtx operand = recog_data.operand[i];
-      int tied = constraints[i].matches;
-      const operand_alternative &constraint = constraints[tied < 0 ? i : tied];
-      if (MEM_P (operand) || constraint.is_address)
-        collect_pseudos (operand, addresses);
-
-      unsigned count = value_registers (operand, constraint);
-      if (recog_data.operand_type[i] != OP_IN)
-        outputs += count;
-      if (recog_data.operand_type[i] == OP_IN
-          || (constraint.earlyclobber && constraint.matched < 0))
-        inputs += count;
+      extract_insn (insn);
+      source.is_template = true;
+      source.operands = operands;
+      source.operand_count = recog_data.n_operands;
+      int first_label
+          = source.operand_count - ASM_OPERANDS_LABEL_LENGTH (body);
+      for (int i = 0; i < source.operand_count; i++)
+        operands[i] = i >= first_label
+                          ? asm_operand{ OPERAND_LABEL, 0, 0 }
+                          : describe_operand (recog_data.operand[i],
+                                              recog_data.operand_mode[i]);
     }
-  return bitmap_count_bits (addresses) + MAX (inputs, outputs);
-}
 
-/* An upper bound on the general registers that the asm INSN needs.  LIVE
-   holds the registers that are live after it.  */
-static unsigned
-asm_registers (rtx_insn *insn, bitmap live)
-{
-  unsigned taken = 0;
+  asm_traits traits = asm_read (&source);
+  /* Such a register may be used with no word of it in the text.  */
   for (unsigned regno = 0; regno < FIRST_PSEUDO_REGISTER; regno++)
-    taken += allocatable_p (regno)
-             && (bitmap_bit_p (live, (int)regno)
-                 || refers_to_regno_p (regno, PATTERN (insn))
-                 || reg_set_p (regno_reg_rtx[regno], insn));
-
-  extract_insn (insn);
-  preprocess_constraints (insn);
-  unsigned operands = 0;
-  for (int i = 0; i < recog_data.n_alternatives; i++)
-    operands = MAX (
-        operands,
-        operand_registers (recog_op_alt + (size_t)i * recog_data.n_operands));
-  return taken + operands;
+    if (arch->record_uses_p (regno) && !traits.objection
+        && reg_set_p (regno_reg_rtx[regno], insn))
+      traits.objection = NAMES_FRAME;
+  return traits;
 }
 
-rtx_insn *
-find_greedy_asm ()
+static asm_record *
+find_record (rtx_insn *insn)
 {
-  unsigned available = registers_beside_frame ();
-  auto_bitmap live;
-  basic_block bb;
-  rtx_insn *insn;
+  const char *text = asm_template (insn);
+  span key = { (const char *)&text, sizeof text };
+  return (asm_record *)names_get (&records, key, sizeof (asm_record));
+}
 
-  df_analyze ();
+/* A copy of an asm, as in an unrolled loop, may have other operands.  */
+static asm_record *
+read_copy (rtx_insn *insn)
+{
+  asm_record *record = find_record (insn);
+  asm_traits traits = read_insn (insn);
+  if (!record->read || (traits.objection && !record->traits.objection))
+    record->traits = traits;
+  record->read = true;
+  return record;
+}
+
+asm_record *
+asm_record_of (rtx_insn *insn)
+{
+  asm_record *record = find_record (insn);
+  return record->read ? record : read_copy (insn);
+}
+
+/* Nothing follows BB.  Unless it calls or traps, its asm has some way out
+   that the text does not show, if only into the next function.  */
+static void
+check_dead_end (basic_block bb)
+{
+  asm_traits *last = nullptr;
+  rtx_insn *insn;
+  FOR_BB_INSNS (bb, insn)
+    if (asm_insn_p (insn))
+      {
+        asm_traits *traits = &asm_record_of (insn)->traits;
+        if (!traits->falls_through)
+          return;
+        last = traits->has_code ? traits : last;
+      }
+    else if (CALL_P (insn)
+             || (real_insn_p (insn) && GET_CODE (PATTERN (insn)) == TRAP_IF))
+      return;
+
+  if (last && !last->objection)
+    last->objection = RUNS_OFF;
+}
+
+/* A frame moves the stack by whole words.  */
+static void
+number_call (asm_record *record)
+{
+  if (!record->traits.needs_alignment || record->traits.objection
+      || record->call_number || PREFERRED_STACK_BOUNDARY <= BITS_PER_WORD)
+    return;
+  if (plan.calling_asms < MOST_CALLING_ASMS)
+    record->call_number = ++plan.calling_asms;
+  else
+    record->traits.objection = MISALIGNS;
+}
+
+void
+read_asms ()
+{
+  FOR_EACH_INSN (insn)
+    if (asm_insn_p (insn))
+      number_call (read_copy (insn));
+
+  basic_block bb;
   FOR_EACH_BB_FN (bb, cfun)
+    if (EDGE_COUNT (bb->succs) == 0)
+      check_dead_end (bb);
+}
+
+void
+forget_asms ()
+{
+  names_clear (&records);
+}
+
+bool
+frame_dependent_asm_p (rtx_insn *insn)
+{
+  return asm_insn_p (insn) && asm_record_of (insn)->traits.objection;
+}
+
+finding
+blame_asm (rtx_insn *insn)
+{
+  finding found = blame (CAUSE_ASM_STACK, insn);
+  found.culprit = &asm_record_of (insn)->traits;
+  return found;
+}
+
+/* They are written out, and gone, before any function is compiled.  Only what
+   they define is wanted.  */
+void
+read_top_level_asms ()
+{
+  for (asm_node *node = symtab->first_asm_symbol (); node;
+       node = next_asm_node (node))
     {
-      bitmap_copy (live, DF_LR_OUT (bb));
-      df_simulate_initialize_backwards (bb, live);
-      FOR_BB_INSNS_REVERSE (bb, insn)
-        {
-          if (asm_insn_p (insn) && asm_registers (insn, live) > available)
-            return insn;
-          df_simulate_one_insn_backwards (bb, insn, live);
-        }
+      tree text = node->asm_str;
+      if (TREE_CODE (text) == ASM_EXPR)
+        text = ASM_STRING (text);
+      asm_source source = describe_text (TREE_STRING_POINTER (text));
+      source.is_template = text != node->asm_str;
+      asm_read (&source);
     }
-  return nullptr;
+
+  cgraph_node *node;
+  FOR_EACH_FUNCTION (node)
+    if (!node->definition && DECL_ASSEMBLER_NAME_SET_P (node->decl))
+      asm_note_callee (symbol_name (node->decl));
+    else if (!node->definition && DECL_NAME (node->decl))
+      asm_note_callee (IDENTIFIER_POINTER (DECL_NAME (node->decl)));
 }

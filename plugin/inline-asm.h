@@ -4,21 +4,32 @@
 #ifndef FPENFORCE_INLINE_ASM_H
 #define FPENFORCE_INLINE_ASM_H
 
-#include "arch/arch.h"
+#include "plan.h"
+
+/* What is known of one asm statement, and of any copy that GCC makes of it. */
+struct asm_record
+{
+  asm_traits traits;
+  bool read;
+  unsigned call_number; /* From 1, among the asms that need alignment.  */
+};
 
 bool asm_insn_p (const rtx_insn *insn);
 
-/* What the text of INSN gives away: nothing, if it is not an asm.  */
-asm_traits asm_insn_traits (const rtx_insn *insn);
+/* Read the function's asms, while their operands are still plain to see.  */
+void read_asms ();
+void forget_asms ();
 
-/* An asm in BLOCKS that a new frame would break, or null.  */
-rtx_insn *find_frame_dependent_asm (const vec<basic_block> &blocks);
+asm_record *asm_record_of (rtx_insn *insn);
 
-/* Before register allocation: an asm whose operands might not fit in the
-   registers that a frame pointer leaves, or null.  */
-rtx_insn *find_greedy_asm ();
+/* Whether INSN is an asm that a new frame could break.  */
+bool frame_dependent_asm_p (rtx_insn *insn);
 
-/* How many general registers a frame pointer leaves to the allocator.  */
-unsigned registers_beside_frame ();
+/* The finding that such an INSN is in the way.  */
+finding blame_asm (rtx_insn *insn);
+
+/* Whether a new record changes the value or the use of REGNO.  The frame
+   register is a matter of its own.  */
+bool record_register_p (unsigned regno);
 
 #endif

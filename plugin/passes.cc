@@ -12,6 +12,7 @@ namespace
 struct step
 {
   const char *name;
+  opt_pass_type type;
   pass_positioning_ops side;
   const char *neighbour;
   bool (*wanted_p) ();
@@ -42,6 +43,18 @@ repairing_early_p ()
   return repairing_p () && !late_prologue_p ();
 }
 
+bool
+aligning_p ()
+{
+  return plan.calling_asms > 0 && (repairing_p () || plan.on_trial);
+}
+
+bool
+measuring_p ()
+{
+  return ported_p () && arguments.small_leaves > 0;
+}
+
 #if GCC_HAS_LATE_PROLOGUE
 bool
 repairing_late_p ()
@@ -53,43 +66,58 @@ repairing_late_p ()
 const char verify_name[] = "fpenforce_verify";
 
 const step steps[] = {
+  /* Also in the second half of an LTO link, and before any output.  */
+  { "fpenforce_unit", SIMPLE_IPA_PASS, PASS_POS_INSERT_AFTER, "simdclone",
+    ported_p, read_top_level_asms },
+
+  /* In RTL, a variable in the stack pointer is much like GCC's own uses.  */
+  { "fpenforce_variables", GIMPLE_PASS, PASS_POS_INSERT_AFTER, "optimized",
+    ported_p, find_register_variables },
+
   /* IRA decides on the frame pointer.  By now dead asms are gone, and the
      operands of the others are final.  */
-  { "fpenforce_require", PASS_POS_INSERT_BEFORE, "ira", ported_p,
+  { "fpenforce_require", RTL_PASS, PASS_POS_INSERT_BEFORE, "ira", ported_p,
     require_frame },
 
-  { "fpenforce_anchor", PASS_POS_INSERT_BEFORE, "pro_and_epilogue",
+  { "fpenforce_anchor", RTL_PASS, PASS_POS_INSERT_BEFORE, "pro_and_epilogue",
     repairing_early_p, anchor_frame },
   /* The prologue is still in one piece, and the clean-ups are yet to come.  */
-  { "fpenforce_hoist", PASS_POS_INSERT_AFTER, "pro_and_epilogue",
+  { "fpenforce_hoist", RTL_PASS, PASS_POS_INSERT_AFTER, "pro_and_epilogue",
     repairing_early_p, hoist_frame },
 
 #if GCC_HAS_LATE_PROLOGUE
-  { "fpenforce_late_anchor", PASS_POS_INSERT_BEFORE, "late_pro_and_epilogue",
-    repairing_late_p, anchor_frame },
-  { "fpenforce_late_hoist", PASS_POS_INSERT_AFTER, "late_pro_and_epilogue",
-    repairing_late_p, hoist_frame },
+  { "fpenforce_late_anchor", RTL_PASS, PASS_POS_INSERT_BEFORE,
+    "late_pro_and_epilogue", repairing_late_p, anchor_frame },
+  { "fpenforce_late_hoist", RTL_PASS, PASS_POS_INSERT_AFTER,
+    "late_pro_and_epilogue", repairing_late_p, hoist_frame },
 #endif
 
   /* After the last pass that moves or adds body insns, and before debug
      locations and CFI are derived from their order.  */
-  { "fpenforce_tighten", PASS_POS_INSERT_AFTER, "zero_call_used_regs",
-    repairing_p, tighten_frame },
+  { "fpenforce_tighten", RTL_PASS, PASS_POS_INSERT_AFTER,
+    "zero_call_used_regs", repairing_p, tighten_frame },
 
-  { verify_name, PASS_POS_INSERT_BEFORE, "final", enabled_p, verify_frame },
+  /* The code is final, and there is still a CFG.  */
+  { "fpenforce_align", RTL_PASS, PASS_POS_INSERT_BEFORE, "alignments",
+    aligning_p, align_asm_calls },
+  { "fpenforce_leaf", RTL_PASS, PASS_POS_INSERT_BEFORE, "alignments",
+    measuring_p, measure_leaf },
+
+  { verify_name, RTL_PASS, PASS_POS_INSERT_BEFORE, "final", enabled_p,
+    verify_frame },
 };
 
 pass_data
-describe_pass (const char *name)
+describe_pass (const step &step)
 {
-  return { RTL_PASS, name, OPTGROUP_NONE, TV_PLUGIN_RUN, 0, 0, 0, 0, 0 };
+  return { step.type, step.name, OPTGROUP_NONE, TV_PLUGIN_RUN, 0, 0, 0, 0, 0 };
 }
 
-class step_pass : public rtl_opt_pass
+class step_pass : public opt_pass
 {
 public:
   explicit step_pass (const step &step)
-      : rtl_opt_pass (describe_pass (step.name), g), m_step (step)
+      : opt_pass (describe_pass (step), g), m_step (step)
   {
   }
 

@@ -7,12 +7,24 @@
 #include "gcc-headers.h"
 #include "c-parts.h"
 
-/* A cause, and the source that explains it.  */
+/* A cause, and what explains it.  Insns go by number here: the garbage
+   collector does not know of these structures.  */
 struct finding
 {
   cause why;
   location_t where;
+  int insn_uid;
+  const asm_traits *culprit; /* If it is an asm that depends on the frame.  */
 };
+
+inline finding
+blame (cause why, const rtx_insn *insn)
+{
+  return { why, insn ? INSN_LOCATION (insn) : UNKNOWN_LOCATION,
+           insn ? INSN_UID (insn) : 0, nullptr };
+}
+
+const unsigned MOST_CALLING_ASMS = 256;
 
 struct function_plan
 {
@@ -22,6 +34,9 @@ struct function_plan
   /* Why GCC's options would leave it without a frame record.  */
   cause no_record;
 
+  /* Uses, in C, of the stack pointer and of the record's other registers.  */
+  finding stack_variable, record_variable;
+
   /* What forbids some repair, and whether it forbids them all.  */
   finding obstacle;
   bool hands_off;
@@ -30,8 +45,19 @@ struct function_plan
   cause repaired;
 
   bool options_changed;
-  /* By number: the garbage collector does not know of this structure.  */
   int anchor_uid;
+
+  /* Whether it is forecast to be a small leaf, and whether it came out one. */
+  bool surely_short;
+  bool small_leaf;
+
+  /* For each asm that calls: how GCC alone aligns the stack under it.  */
+  unsigned calling_asms;
+  short call_alignments[MOST_CALLING_ASMS];
+  bool misaligned;
+
+  /* This is a copy of the compiler whose output is thrown away.  */
+  bool on_trial;
 };
 
 extern function_plan plan;
@@ -45,11 +71,25 @@ note_repair (cause why)
     fprintf (dump_file, "Repairing: %s.\n", describe_cause (why)->reason);
 }
 
+/* Write "WHAT: " and FOUND to the dump, if there is one.  */
+void dump_finding (const char *what, const finding &found);
+
+inline void
+note_obstacle (const finding &obstacle)
+{
+  plan.obstacle = obstacle;
+  dump_finding ("Obstacle", obstacle);
+}
+
 /* The steps, in the order they run.  passes.cc says where.  */
+void read_top_level_asms ();
+void find_register_variables ();
 void require_frame ();
 void anchor_frame ();
 void hoist_frame ();
 void tighten_frame ();
+void align_asm_calls ();
+void measure_leaf ();
 void verify_frame ();
 
 /* Undo what require_frame did to GCC's options, and forget the plan.  */

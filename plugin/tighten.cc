@@ -1,4 +1,4 @@
-/* Step 4: put back inside the frame what later passes moved out of it.
+/* Put back inside the frame what later passes moved out of it.
 
        push bp                    push bp
        mov di,ax                  mov sp,bp
@@ -18,6 +18,7 @@
 
 #include "plan.h"
 
+#include "arch/arch.h"
 #include "floor.h"
 #include "inline-asm.h"
 
@@ -30,7 +31,7 @@ independent_p (rtx_insn *floor, rtx_insn *body)
   register_effects a = effects_of (floor), b = effects_of (body);
   return !hard_reg_set_intersect_p (a.writes, b.reads | b.writes)
          && !hard_reg_set_intersect_p (a.reads, b.writes | b.scratch_flags)
-         && !asm_insn_traits (body).depends_on_frame;
+         && !frame_dependent_asm_p (body);
 }
 
 /* Whether every floor insn of INSNS can pass the body insns ahead of it.  */
@@ -43,25 +44,6 @@ can_sort_p (const vec<unframed_insn> &insns)
         if (!insns[j].floor && !independent_p (insns[i].insn, insns[j].insn))
           return false;
   return true;
-}
-
-/* AArch64 describes all of its reloads on the last one.  FLOOR is about to
-   come after BODY, so take over the notes for what FLOOR reloads.  */
-static void
-take_restore_notes (rtx_insn *floor, rtx_insn *body)
-{
-  rtx next;
-  for (rtx note = REG_NOTES (body); note; note = next)
-    {
-      next = XEXP (note, 1);
-      if (REG_NOTE_KIND (note) == REG_CFA_RESTORE && XEXP (note, 0)
-          && reg_set_p (XEXP (note, 0), floor))
-        {
-          add_reg_note (floor, REG_CFA_RESTORE, XEXP (note, 0));
-          RTX_FRAME_RELATED_P (floor) = 1;
-          remove_note (body, note);
-        }
-    }
 }
 
 static void
@@ -129,7 +111,7 @@ tighten_exit (stretch *leaving)
     else if (!passed.is_empty ())
       {
         for (rtx_insn *body : passed)
-          take_restore_notes (item.insn, body);
+          arch->sink_past (item.insn, body);
         reorder_insns (item.insn, item.insn, last_body);
       }
 }

@@ -27,14 +27,13 @@ static const struct cause_text causes[] = {
     "omitted",
     "the options in force omit the frame pointer",
     "this code runs without a frame",
-    "use -fno-omit-frame-pointer and -mno-omit-leaf-frame-pointer, "
-    "or " ENFORCE,
+    ENFORCE, /* It comes after the target's options.  */
   },
   [CAUSE_FRAMELESS_LEAF] = {
     "frameless-leaf",
     "GCC gives this leaf function no frame record",
     "this code runs without a frame",
-    "no GCC option prevents this; " ENFORCE,
+    ENFORCE,
   },
   [CAUSE_SHRINK_WRAPPED] = {
     "shrink-wrapped",
@@ -57,15 +56,15 @@ static const struct cause_text causes[] = {
   [CAUSE_ASM_REGISTERS] = {
     "asm-registers",
     "an asm leaves no register to spare for a frame pointer",
-    "this asm may need every register",
+    "this asm needs the most registers",
     "give the asm fewer register operands, or " ACCEPT,
   },
   [CAUSE_ASM_STACK] = {
     "asm-stack",
     "a frame would shift the stack under an asm that depends on it",
-    "this asm names the stack or frame register, or leaves the function",
-    "pass what the asm needs as operands, make the function naked, "
-    "or " ACCEPT,
+    "this uses a variable in a register that a frame changes",
+    "pass what the asm needs as operands, give the function "
+    "__attribute__ ((optimize (\"omit-frame-pointer\"))), or " ACCEPT,
   },
   [CAUSE_UNUSUAL_FRAME] = {
     "unusual-frame",
@@ -81,6 +80,9 @@ static const struct cause_text causes[] = {
     "omit-attribute", "it asks for omit-frame-pointer", NULL, NULL,
   },
   [CAUSE_EXCLUDED] = { "excluded", "it matches exclude=", NULL, NULL },
+  [CAUSE_SMALL_LEAF] = {
+    "small-leaf", "it is a leaf within small-leaves=", NULL, NULL,
+  },
   [CAUSE_UNSUPPORTED_TARGET] = {
     "unsupported-target", "there is no port to this target", NULL, NULL,
   },

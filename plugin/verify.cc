@@ -1,4 +1,4 @@
-/* Step 5: prove the contract on the final insns.
+/* Prove the contract on the final insns.
 
    Code runs outside the frame only between the entry and a setup, or after
    some other write to the frame register.  So it is enough to look at each
@@ -27,22 +27,28 @@ source_of (rtx_insn *insn)
   return UNKNOWN_LOCATION;
 }
 
+static finding
+fault_at (cause why, rtx_insn *insn)
+{
+  return { why, source_of (insn), INSN_UID (insn), nullptr };
+}
+
 /* What the shrink-wrapped prologue at SETUP is most likely there for.  */
-static location_t
-source_of_frame_need (rtx_insn *setup)
+static rtx_insn *
+frame_need (rtx_insn *setup)
 {
   for (rtx_insn *insn = setup; insn; insn = NEXT_INSN (insn))
     if (CALL_P (insn) && !SIBLING_CALL_P (insn))
-      return source_of (insn);
-  return source_of (setup);
+      return insn;
+  return setup;
 }
 
 static rtx_insn *
 first_code_insn ()
 {
   FOR_EACH_INSN (insn)
-    if (emits_code_p (insn) && !frame_exit_p (insn) && !stack_check_p (insn)
-        && !guards_return_address_p (insn))
+    if (emits_code_p (insn) && !frame_exit_p (insn)
+        && !arch->stack_check_p (insn) && !guards_return_address_p (insn))
       return insn;
   return nullptr;
 }
@@ -54,8 +60,8 @@ check_frameless ()
   rtx_insn *body = first_code_insn ();
   if (!body)
     return {};
-  return { plan.no_record ? plan.no_record : CAUSE_FRAMELESS_LEAF,
-           source_of (body) };
+  return fault_at (plan.no_record ? plan.no_record : CAUSE_FRAMELESS_LEAF,
+                   body);
 }
 
 static finding
@@ -64,15 +70,15 @@ check_entry (rtx_insn *setup)
   stretch entry = {};
   bool at_entry = find_entry_stretch (setup, &entry);
   if (!at_entry)
-    return { CAUSE_SHRINK_WRAPPED, source_of_frame_need (setup) };
+    return fault_at (CAUSE_SHRINK_WRAPPED, frame_need (setup));
 
   if (arch->link_register != INVALID_REGNUM && !entry.link_save)
-    return { CAUSE_FRAMELESS_LEAF, source_of (setup) };
+    return fault_at (CAUSE_FRAMELESS_LEAF, setup);
   if (!entry.record_sound)
-    return { CAUSE_UNUSUAL_FRAME, INSN_LOCATION (setup) };
+    return blame (CAUSE_UNUSUAL_FRAME, setup);
 
   if (rtx_insn *body = first_body_insn (entry))
-    return { CAUSE_SCHEDULED, source_of (body) };
+    return fault_at (CAUSE_SCHEDULED, body);
   return {};
 }
 
@@ -82,28 +88,14 @@ check_exit (rtx_insn *teardown, rtx_insn **exit)
 {
   stretch leaving = {};
   if (!find_exit_stretch (teardown, &leaving))
-    return { epilogue_contains (teardown) ? CAUSE_SCHEDULED
-                                          : CAUSE_FRAME_REGISTER,
-             source_of (teardown) };
+    return fault_at (epilogue_contains (teardown) ? CAUSE_SCHEDULED
+                                                  : CAUSE_FRAME_REGISTER,
+                     teardown);
 
   *exit = leaving.exit;
   if (rtx_insn *body = first_body_insn (leaving))
-    return { CAUSE_SCHEDULED, source_of (body) };
+    return fault_at (CAUSE_SCHEDULED, body);
   return {};
-}
-
-/* The call of mcount is no insn: final writes it at the note that ends the
-   prologue.  GCC takes an out-of-line call of __morestack for that end.  */
-static bool
-profiles_before_setup_p (rtx_insn *note)
-{
-  if (!NOTE_P (note) || NOTE_KIND (note) != NOTE_INSN_PROLOGUE_END
-      || !crtl->profile || targetm.profile_before_prologue ())
-    return false;
-  for (rtx_insn *insn = note; insn && !LABEL_P (insn); insn = PREV_INSN (insn))
-    if (CALL_P (insn))
-      return stack_check_p (insn);
-  return false;
 }
 
 static void
@@ -130,8 +122,8 @@ find_fault ()
         has_setup = true;
         keep_first (&at_entry, check_entry (insn));
       }
-    else if (profiles_before_setup_p (insn))
-      keep_first (&at_entry, { CAUSE_UNUSUAL_FRAME, UNKNOWN_LOCATION });
+    else if (arch->hides_unframed_code_p (insn))
+      keep_first (&at_entry, blame (CAUSE_UNUSUAL_FRAME, nullptr));
     else if (writes_frame_register_p (insn))
       {
         finding found = check_exit (insn, &served_exit);
@@ -141,7 +133,7 @@ find_fault ()
       }
     else if (frame_exit_p (insn) && insn != served_exit
              && !set_of (hard_frame_pointer_rtx, insn))
-      keep_first (&at_exit, { CAUSE_UNUSUAL_FRAME, INSN_LOCATION (insn) });
+      keep_first (&at_exit, blame (CAUSE_UNUSUAL_FRAME, insn));
 
   if (!has_setup)
     return check_frameless ();
@@ -164,28 +156,32 @@ judge_function ()
 {
   if (!arch || plan.exemption != CAUSE_NONE)
     {
-      announce (STATUS_EXEMPT,
-                arch ? plan.exemption : CAUSE_UNSUPPORTED_TARGET,
-                UNKNOWN_LOCATION);
+      announce (
+          STATUS_EXEMPT,
+          blame (arch ? plan.exemption : CAUSE_UNSUPPORTED_TARGET, nullptr));
       return;
     }
 
   finding fault = find_fault ();
-  if (fault.why != CAUSE_NONE)
+  if (fault.why != CAUSE_NONE && plan.small_leaf)
+    announce (STATUS_EXEMPT, blame (CAUSE_SMALL_LEAF, nullptr));
+  else if (fault.why != CAUSE_NONE)
     {
-      fault = explain (fault);
-      announce (STATUS_VIOLATION, fault.why, fault.where);
+      dump_finding ("Fault", fault);
+      announce (STATUS_VIOLATION, explain (fault));
     }
   /* A frame that was asked for is no repair if there is no body to need it. */
   else if (plan.repaired != CAUSE_NONE && arch->has_record_p ())
-    announce (STATUS_REPAIRED, plan.repaired, UNKNOWN_LOCATION);
+    announce (STATUS_REPAIRED, blame (plan.repaired, nullptr));
   else
-    announce (STATUS_OK, CAUSE_NONE, UNKNOWN_LOCATION);
+    announce (STATUS_OK, {});
 }
 
 void
 verify_frame ()
 {
+  if (plan.on_trial)
+    return;
   /* The second run of -fcompare-debug would say everything twice.  */
   if (!flag_compare_debug && !seen_error ())
     judge_function ();

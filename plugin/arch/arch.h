@@ -1,7 +1,8 @@
 /* What the steps need to know of a target.
 
-   configure picks one file of this folder.  The frame register is always
-   HARD_FRAME_POINTER_REGNUM.  A hook marked optional may be null.
+   configure picks one port from this folder.  It sets the members that have
+   no default, and those whose default does not suit it.  The frame register
+   is always HARD_FRAME_POINTER_REGNUM.
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
@@ -11,17 +12,39 @@
 #include "gcc-headers.h"
 #include "c-parts.h"
 
+struct stretch;
+
+/* As a number of instructions: it loops, or there is no telling.  */
+const unsigned UNCOUNTABLE = UINT_MAX;
+
+unsigned count_fixed_width (rtx_insn *insn);
+
 struct arch_hooks
 {
-  /* The register that a call leaves the return address in, or
-     INVALID_REGNUM if a call pushes it.  */
-  unsigned link_register;
+  /* The register that a call leaves the return address in, unless it pushes
+     it.  */
+  unsigned link_register = INVALID_REGNUM;
 
   /* Whether GCC keeps the frame register from the allocator in any case, so
      that -ffixed- asks for nothing.  */
-  bool frame_register_always_fixed;
+  bool frame_register_always_fixed = false;
 
-  asm_syntax syntax;
+  /* The options with which GCC itself keeps a frame pointer.  */
+  const char *frame_options;
+
+  /* Inline asm.  */
+
+  const asm_syntax *syntax;
+
+  /* Where Linux takes the number of a system call.  */
+  unsigned system_call_register;
+
+  /* Fill in what the options in force mean for reading an asm.  */
+  void (*describe_options) (asm_source *) = [] (asm_source *) {};
+
+  /* Whether code that comes with a record uses REGNO, beside the stack, frame
+     and link registers.  */
+  bool (*record_uses_p) (unsigned regno) = [] (unsigned) { return false; };
 
   /* Before register allocation.  */
 
@@ -36,37 +59,63 @@ struct arch_hooks
 
   /* Before the prologue.  */
 
-  /* Optional: whether GCC will drop the frame, whatever the options, if no
-     insn turns out to need it.  */
-  bool (*drops_unused_frame_p) ();
+  /* Whether GCC, when optimizing, drops a frame that no insn needs, whatever
+     the options; and whether it may do so in this function.  */
+  bool drops_unused_frames = false;
+  bool (*may_drop_frame_p) () = [] { return false; };
 
-  /* Optional: whether the back end will put code in this function even if it
-     has no insns.  */
-  bool (*fills_empty_function_p) ();
+  /* Whether the back end will put code in this function even if it has no
+     insns.  */
+  bool (*fills_empty_function_p) () = [] { return false; };
 
-  /* Optional: whether the prologue will start with just a push of the frame
-     register and a copy of the stack pointer, which can then be hoisted.  */
-  bool (*hoistable_p) ();
+  /* Whether the prologue will start with just a push of the frame register
+     and a copy of the stack pointer, which can then be hoisted.  */
+  bool (*hoistable_p) () = [] { return false; };
 
-  /* Optional: CALL is a sibling call that is about to get a teardown.  Do
-     now what GCC would do later, if not for the teardown in the way.  */
-  void (*prepare_tail_jump) (rtx_insn *call);
+  /* CALL is a sibling call that is about to get a teardown.  Do now what GCC
+     would do later, if not for the teardown in the way.  */
+  void (*prepare_tail_jump) (rtx_insn *call) = [] (rtx_insn *) {};
 
   /* After the prologue.  */
 
-  /* With hoistable_p: emit what undoes PUSH, with its CFI.  */
-  void (*emit_teardown) (rtx_insn *push);
+  /* Emit what undoes the hoisted PUSH, with its CFI.  */
+  void (*emit_teardown) (rtx_insn *push)
+      = [] (rtx_insn *) { gcc_unreachable (); };
 
   /* Whether GCC keeps a frame record in the frame register.  If not, an insn
      that looks like a setup is an ordinary use of the register.  */
-  bool (*has_record_p) ();
+  bool (*has_record_p) () = [] () -> bool { return frame_pointer_needed; };
 
-  /* Optional: whether these insns put the record where unwinders look.  */
-  bool (*record_in_place_p) (rtx_insn *frame_save, rtx_insn *link_save,
-                             rtx_insn *setup);
+  /* At most how many machine instructions INSN becomes.  */
+  unsigned (*count_instructions) (rtx_insn *insn) = count_fixed_width;
 
-  /* Optional: whether PATTERN is a landing pad, patch area or padding.  */
+  /* The floor.  */
+
+  /* Whether the stores of ENTRY put the record where unwinders look, given
+     the SETUP of the frame register.  */
+  bool (*record_in_place_p) (const stretch &entry, rtx_insn *setup)
+      = [] (const stretch &, rtx_insn *) { return true; };
+
+  /* Whether PATTERN is a landing pad, patch area or padding.  */
   bool (*padding_p) (rtx pattern);
+
+  /* Whether INSN is part of the -fsplit-stack check.  */
+  bool (*stack_check_p) (rtx_insn *insn) = [] (rtx_insn *) { return false; };
+
+  /* Whether GCC writes code at NOTE, unseen, and outside the frame.  */
+  bool (*hides_unframed_code_p) (rtx_insn *note)
+      = [] (rtx_insn *) { return false; };
+
+  /* Mark what else of ENTRY has to run before the record is there.  */
+  void (*admit_entry_floor) (stretch *entry) = [] (stretch *) {};
+
+  /* The exit that counts for an epilogue that comes to JUMP.  */
+  rtx_insn *(*epilogue_exit) (rtx_insn *jump)
+      = [] (rtx_insn *jump) { return jump; };
+
+  /* FLOOR is about to be moved to after BODY.  */
+  void (*sink_past) (rtx_insn *floor, rtx_insn *body)
+      = [] (rtx_insn *, rtx_insn *) {};
 };
 
 /* Null on a target that has no port.  */

@@ -21,6 +21,60 @@ leaves (void)
 }
 /* { dg-final { declined leaves asm-stack } } */
 
+void *
+link_variable (void)
+{
+  register void *link __asm__("x30");
+  return link;
+}
+/* { dg-final { declined link_variable asm-stack } } */
+
+long
+stack_variable (void)
+{
+  register long *top __asm__("sp");
+  return *top;
+}
+/* { dg-final { declined stack_variable asm-stack } } */
+
+static inline long
+system_call (long number)
+{
+  register long x8 __asm__("x8") = number;
+  register long x0 __asm__("x0");
+  __asm__ volatile("svc 0" : "=r"(x0) : "r"(x8) : "memory");
+  return x0;
+}
+
+void
+restorer (void)
+{
+  system_call (139);
+}
+/* { dg-final { declined restorer asm-stack } } */
+
+long
+process_id (void)
+{
+  return system_call (172);
+}
+/* { dg-final { repaired process_id omitted } } */
+
+void
+calls (void)
+{
+  __asm__ volatile("bl elsewhere" ::: "x30");
+}
+/* { dg-final { checker-says calls ok } } */
+
+void
+traps (void)
+{
+  __asm__ volatile("brk #0x800");
+  __builtin_unreachable ();
+}
+/* { dg-final { repaired traps omitted } } */
+
 long
 loops (long x)
 {

@@ -21,6 +21,52 @@ clobbers (long x)
 }
 /* { dg-final { declined clobbers frame-register } } */
 
+void
+leaves (void)
+{
+  __asm__ volatile("jal zero, elsewhere");
+  __builtin_unreachable ();
+}
+/* { dg-final { declined leaves asm-stack } } */
+
+void
+returns_elsewhere (void *to)
+{
+  __asm__ volatile("mv ra, %0" ::"r"(to));
+}
+/* { dg-final { declined returns_elsewhere asm-stack } } */
+
+long
+stack_variable (void)
+{
+  register long *top __asm__("sp");
+  return *top;
+}
+/* { dg-final { declined stack_variable asm-stack } } */
+
+static inline long
+system_call (long number)
+{
+  register long a7 __asm__("a7") = number;
+  register long a0 __asm__("a0");
+  __asm__ volatile("ecall" : "=r"(a0) : "r"(a7) : "memory");
+  return a0;
+}
+
+void
+restorer (void)
+{
+  system_call (139);
+}
+/* { dg-final { declined restorer asm-stack } } */
+
+long
+process_id (void)
+{
+  return system_call (172);
+}
+/* { dg-final { repaired process_id omitted } } */
+
 long
 loops (long x)
 {

@@ -68,13 +68,55 @@ describes_push (long x)
 }
 /* { dg-final { declined describes_push asm-stack } } */
 
-/* Its one push aligns the stack only if nothing else was pushed.  */
-OPAQUE void
-aligns_for_call (void)
+/* The first word of a statement is not always its mnemonic.  */
+OPAQUE long
+jumps_behind_prefix (long x)
 {
-  __asm__ volatile("pushq %%rax; call %P0; popq %%rax" ::"X"(twice) : "rax");
+  __asm__ volatile("%{disp32%} jmp %P0" ::"X"(twice), "D"(x));
+  __builtin_unreachable ();
 }
-/* { dg-final { declined aligns_for_call asm-stack } } */
+/* { dg-final { declined jumps_behind_prefix asm-stack } } */
+
+long (*table[]) (long) = { 0, twice };
+
+OPAQUE long
+jumps_through_table (long x)
+{
+  __asm__ volatile("jmp *(%0,%1,8)" ::"r"(table), "r"(1L), "D"(x));
+  __builtin_unreachable ();
+}
+/* { dg-final { declined jumps_through_table asm-stack } } */
+
+/* A macro may even take the name of an instruction.  */
+__asm__(".macro clc; ret; .endm");
+
+OPAQUE long
+returns_by_macro (long x)
+{
+  __asm__ volatile("clc" ::"a"(x));
+  return 0;
+}
+/* { dg-final { declined returns_by_macro asm-stack } } */
+
+/* Whatever comes next in the file would run with the frame still there.  */
+OPAQUE void
+runs_off_its_end (void)
+{
+  __asm__ volatile("incq %rdi");
+  __builtin_unreachable ();
+}
+/* { dg-final { declined runs_off_its_end asm-stack } } */
+
+long side_door (void);
+
+OPAQUE long
+has_side_door (void)
+{
+  long x;
+  __asm__ volatile("side_door: movl $9, %k0" : "=a"(x));
+  return x;
+}
+/* { dg-final { declined has_side_door asm-stack } } */
 
 static int
 in_main_p (void *address)
@@ -88,6 +130,8 @@ main (void)
 {
   EXPECT (returns_itself () == 6 && returns_in_hex () == 7);
   EXPECT (jumps_away (3) == 8 && describes_push (0) == 2);
+  EXPECT (jumps_behind_prefix (4) == 8 && jumps_through_table (5) == 10);
+  EXPECT (returns_by_macro (3) == 3 && side_door () == 9);
   EXPECT (in_main_p (reads_top ()) && in_main_p (pops_top ()));
   EXPECT (in_main_p (reads_top_early (0)));
   return 0;

@@ -7,12 +7,31 @@
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
 #include "arch/arch.h"
+#include "arch/aarch64/special-floor.h"
 
 /* Global in aarch64.cc, but in no header.  */
 extern bool aarch64_use_frame_pointer;
 
 static bool saved_use_frame_pointer;
 static int saved_omit_leaf_frame_pointer;
+
+/* A function that saves x30 also pushes it on the shadow stack, at x18.  */
+static bool
+record_uses_p (unsigned regno ATTRIBUTE_UNUSED)
+{
+#if GCC_HAS_SHADOW_CALL_STACK
+  return regno == R18_REGNUM && (flag_sanitize & SANITIZE_SHADOW_CALL_STACK);
+#else
+  return false;
+#endif
+}
+
+static void
+describe_options (asm_source *source)
+{
+  source->shadow_stack = record_uses_p (R18_REGNUM);
+  source->signs_return = aarch_ra_sign_scope != 0;
+}
 
 static cause
 why_no_record (bool pointer_assured)
@@ -58,28 +77,21 @@ padding_p (rtx pattern)
 static const arch_hooks hooks = {
   .link_register = R30_REGNUM,
   .frame_register_always_fixed = true,
-  .syntax = {
-    .comment = "//",
-    /* A function that saves x30 may also sign it.  */
-    .registers = "sp wsp fp [wx]29 lr [wx]30",
-    .returns = "ret reta[ab] eret* 0xd65f03c0",
-    .jumps = "b br bra[ab]* b.* b[cehglmnpv][ceilosqt] cbz cbnz tbz tbnz",
-    .prefixes = "",
-    .pushes = "",
-    .pops = "",
-    .calls = "",
-  },
+  .frame_options = "-fno-omit-frame-pointer and -mno-omit-leaf-frame-pointer",
+  .syntax = &aarch64_syntax,
+  .system_call_register = R8_REGNUM,
+  .describe_options = describe_options,
+  .record_uses_p = record_uses_p,
   .why_no_record = why_no_record,
   .require_record = require_record,
   .restore_options = restore_options,
-  .drops_unused_frame_p = nullptr,
-  .fills_empty_function_p = nullptr,
-  .hoistable_p = nullptr,
-  .prepare_tail_jump = nullptr,
-  .emit_teardown = nullptr,
+  /* A late prologue waits for SME's mode switches.  */
+  .fills_empty_function_p = late_prologue_p,
   .has_record_p = has_record_p,
-  .record_in_place_p = nullptr,
   .padding_p = padding_p,
+  .admit_entry_floor = admit_speculation_state,
+  .epilogue_exit = skip_handler_fork,
+  .sink_past = take_restore_notes,
 };
 
 const arch_hooks *const arch = &hooks;

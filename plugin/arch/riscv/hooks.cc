@@ -6,6 +6,7 @@
 
 #include "arch/arch.h"
 #include "cfg-walk.h"
+#include "floor.h"
 
 static int saved_omit_frame_pointer;
 
@@ -35,12 +36,6 @@ restore_options ()
   flag_omit_frame_pointer = saved_omit_frame_pointer;
 }
 
-static bool
-has_record_p ()
-{
-  return frame_pointer_needed;
-}
-
 /* Whether SAVE stores WORDS below the address that SETUP puts in s0.  Both
    count from the same stack pointer.  */
 static bool
@@ -56,9 +51,10 @@ saves_at_p (rtx_insn *save, rtx_insn *setup, int words)
 
 /* An interrupt handler saves t0 to t2 between the two.  */
 static bool
-record_in_place_p (rtx_insn *frame_save, rtx_insn *link_save, rtx_insn *setup)
+record_in_place_p (const stretch &entry, rtx_insn *setup)
 {
-  return saves_at_p (link_save, setup, 1) && saves_at_p (frame_save, setup, 2);
+  return saves_at_p (entry.link_save, setup, 1)
+         && saves_at_p (entry.frame_save, setup, 2);
 }
 
 /* The landing pad of Zicfilp, in the versions that have it.  */
@@ -71,26 +67,16 @@ padding_p (rtx pattern)
 
 static const arch_hooks hooks = {
   .link_register = RETURN_ADDR_REGNUM,
-  .frame_register_always_fixed = false,
-  .syntax = {
-    .comment = "#",
-    .registers = "sp x2 s0 fp x8",
-    .returns = "ret [msu]ret tail jump jr c.jr jalr 0x8082 0x00008067",
-    .jumps = "j c.j beq* bne* bl[et] bl[et][uz] bg[et] bg[et][uz]",
-    .prefixes = "",
-    .pushes = "",
-    .pops = "",
-    .calls = "",
-  },
+#ifdef TARGET_OMIT_LEAF_FRAME_POINTER
+  .frame_options = "-fno-omit-frame-pointer and -mno-omit-leaf-frame-pointer",
+#else
+  .frame_options = "-fno-omit-frame-pointer",
+#endif
+  .syntax = &riscv_syntax,
+  .system_call_register = GP_ARG_FIRST + 7,
   .why_no_record = why_no_record,
   .require_record = require_record,
   .restore_options = restore_options,
-  .drops_unused_frame_p = nullptr,
-  .fills_empty_function_p = nullptr,
-  .hoistable_p = nullptr,
-  .prepare_tail_jump = nullptr,
-  .emit_teardown = nullptr,
-  .has_record_p = has_record_p,
   .record_in_place_p = record_in_place_p,
   .padding_p = padding_p,
 };

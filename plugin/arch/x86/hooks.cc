@@ -5,9 +5,18 @@
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
 #include "arch/arch.h"
+#include "arch/x86/split-stack.h"
+
+#include "insn-attr.h"
 
 static int saved_omit_frame_pointer;
 static bool red_zone_taken_away;
+
+static void
+describe_options (asm_source *source)
+{
+  source->intel = ASSEMBLER_DIALECT == ASM_INTEL;
+}
 
 static cause
 why_no_record (bool pointer_assured)
@@ -38,7 +47,7 @@ restore_options ()
 
 /* See ix86_finalize_stack_frame_flags.  */
 static bool
-drops_unused_frame_p ()
+may_drop_frame_p ()
 {
   return crtl->is_leaf && (optimize || crtl->stack_realign_needed)
          && !crtl->accesses_prior_frames && !targetm.frame_pointer_required ();
@@ -54,11 +63,15 @@ pads_for_dead_calls_p ()
          && !ix86_using_red_zone ();
 }
 
-/* The x87 pass loads a NaN for a result that nothing sets.  */
+/* -O0 sets up a PIC register that nothing uses, an interrupt handler pops its
+   error code, a return can pop only so many arguments, and the x87 pass loads
+   a NaN for a result that nothing sets.  */
 static bool
 fills_empty_function_p ()
 {
-  return pads_for_dead_calls_p ()
+  return (!optimize && targetm.use_pseudo_pic_reg ())
+         || cfun->machine->func_type == TYPE_EXCEPTION
+         || maybe_gt (crtl->args.pops_args, 0xffff) || pads_for_dead_calls_p ()
          || (crtl->return_rtx && STACK_REG_P (crtl->return_rtx));
 }
 
@@ -148,10 +161,18 @@ emit_teardown (rtx_insn *push ATTRIBUTE_UNUSED)
                 plus_constant (Pmode, stack_pointer_rtx, UNITS_PER_WORD));
 }
 
-static bool
-has_record_p ()
+/* An inline retpoline has a call and a loop in what looks like a jump.  */
+static unsigned
+count_instructions (rtx_insn *insn)
 {
-  return frame_pointer_needed;
+  attr_type type = get_attr_type (insn);
+  bool retpoline
+      = cfun->machine->indirect_branch_type == indirect_branch_thunk_inline
+        || cfun->machine->function_return_type == indirect_branch_thunk_inline;
+  return type == TYPE_STR || type == TYPE_MULTI
+                 || (retpoline && !NONJUMP_INSN_P (insn))
+             ? UNCOUNTABLE
+             : 1;
 }
 
 /* As in (unspec_volatile [(const_int 0)] UNSPECV_NOP_ENDBR).  */
@@ -166,30 +187,23 @@ padding_p (rtx pattern)
 }
 
 static const arch_hooks hooks = {
-  .link_register = INVALID_REGNUM,
-  .frame_register_always_fixed = false,
-  .syntax = {
-    .comment = "#",
-    .registers = "[re][sb]p [sb]p [sb]pl",
-    .returns = "ret ret[fnlqw] lret* iret* uiret sysret* sysexit* leave* "
-               "enter enter[lqw] 0xc3",
-    .jumps = "j* ljmp*",
-    .prefixes = "rep* lock notrack bnd [cd]s data16",
-    .pushes = "push*",
-    .pops = "pop pop[aflpqw]*",
-    .calls = "call* lcall*",
-  },
+  .frame_options = "-fno-omit-frame-pointer and -mno-omit-leaf-frame-pointer",
+  .syntax = &x86_syntax,
+  .system_call_register = AX_REG,
+  .describe_options = describe_options,
   .why_no_record = why_no_record,
   .require_record = require_record,
   .restore_options = restore_options,
-  .drops_unused_frame_p = drops_unused_frame_p,
+  .drops_unused_frames = true,
+  .may_drop_frame_p = may_drop_frame_p,
   .fills_empty_function_p = fills_empty_function_p,
   .hoistable_p = hoistable_p,
   .prepare_tail_jump = prepare_tail_jump,
   .emit_teardown = emit_teardown,
-  .has_record_p = has_record_p,
-  .record_in_place_p = nullptr,
+  .count_instructions = count_instructions,
   .padding_p = padding_p,
+  .stack_check_p = stack_check_p,
+  .hides_unframed_code_p = profiles_before_setup_p,
 };
 
 const arch_hooks *const arch = &hooks;

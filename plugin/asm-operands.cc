@@ -1,0 +1,194 @@
+/* Which registers an asm's operands take, and what they hold.
+   SPDX-License-Identifier: GPL-3.0-or-later  */
+
+#include "asm-operands.h"
+
+#include "arch/arch.h"
+
+/* The operands of INSN into recog_data; return how many there are.  */
+static int
+extract_operands (rtx_insn *insn)
+{
+  if (!extract_asm_operands (PATTERN (insn)))
+    return 0;
+  extract_insn (insn);
+  return recog_data.n_operands;
+}
+
+static bool
+constraint_names_p (const char *constraint, unsigned regno)
+{
+  bool found = false;
+  for (const char *at = constraint; (at = strchr (at, '{')); at++)
+    {
+      char *name = xstrndup (at + 1, strcspn (at + 1, "}"));
+      found |= decode_reg_name (name) == (int)regno;
+      free (name);
+    }
+  return found;
+}
+
+bool
+asm_names_register_p (rtx_insn *insn, unsigned regno)
+{
+  for (int i = extract_operands (insn); i-- > 0;)
+    if (constraint_names_p (recog_data.constraints[i], regno))
+      return true;
+  return false;
+}
+
+unsigned
+asm_appetite (rtx_insn *insn)
+{
+  unsigned count = 0;
+  for (int i = extract_operands (insn); i-- > 0;)
+    {
+      /* An address has a base and an index, and a wide value is a pair.  */
+      rtx operand = recog_data.operand[i];
+      bool single = (REG_P (operand) || CONSTANT_P (operand))
+                    && known_le (GET_MODE_SIZE (recog_data.operand_mode[i]),
+                                 UNITS_PER_WORD);
+      count += single ? 1 : 2;
+    }
+
+  rtx body = PATTERN (insn);
+  for (int i = 0; GET_CODE (body) == PARALLEL && i < XVECLEN (body, 0); i++)
+    {
+      rtx part = XVECEXP (body, 0, i);
+      count += GET_CODE (part) == CLOBBER && REG_P (XEXP (part, 0))
+               && TEST_HARD_REG_BIT (reg_class_contents[GENERAL_REGS],
+                                     REGNO (XEXP (part, 0)));
+    }
+  return count;
+}
+
+/* A search for every constant that can reach an asm.  */
+struct value_search
+{
+  bool (*ordinary_p) (long long);
+  int patience; /* How many more assignments it will follow.  */
+};
+
+static bool value_always_p (value_search *, rtx value, rtx_insn *user);
+
+/* The kernel takes 32 bits for the number.  */
+static bool
+wide_enough_p (rtx x)
+{
+  return known_ge (GET_MODE_SIZE (GET_MODE (x)), 4);
+}
+
+/* NOLINTBEGIN(misc-no-recursion): the search's patience bounds it.  */
+static bool
+setter_always_p (value_search *search, rtx reg, rtx_insn *setter)
+{
+  rtx set = single_set (setter);
+  if (search->patience-- <= 0 || !set || !REG_P (SET_DEST (set))
+      || REGNO (SET_DEST (set)) != REGNO (reg)
+      || !wide_enough_p (SET_DEST (set)))
+    return false;
+  rtx known = find_constant_src (setter);
+  return value_always_p (search, known ? known : SET_SRC (set), setter);
+}
+
+/* Go back from USER along every path, to what sets REG.  */
+static bool
+register_always_p (value_search *search, rtx reg, rtx_insn *user)
+{
+  if (!HARD_REGISTER_P (reg) && DF_REG_DEF_COUNT (REGNO (reg)) == 1)
+    return setter_always_p (search, reg,
+                            DF_REF_INSN (DF_REG_DEF_CHAIN (REGNO (reg))));
+
+  auto_bitmap seen;
+  auto_vec<rtx_insn *, 16> pending;
+  pending.safe_push (PREV_INSN (user));
+  while (!pending.is_empty ())
+    {
+      rtx_insn *insn = pending.pop ();
+      while (!NOTE_INSN_BASIC_BLOCK_P (insn)
+             && !(NONDEBUG_INSN_P (insn) && reg_set_p (reg, insn)))
+        insn = PREV_INSN (insn);
+      if (!NOTE_P (insn))
+        {
+          if (!setter_always_p (search, reg, insn))
+            return false;
+          continue;
+        }
+
+      edge e;
+      edge_iterator ei;
+      FOR_EACH_EDGE (e, ei, NOTE_BASIC_BLOCK (insn)->preds)
+        if (e->src->index == ENTRY_BLOCK || (e->flags & EDGE_COMPLEX))
+          return false;
+        else if (bitmap_set_bit (seen, e->src->index))
+          pending.safe_push (BB_END (e->src));
+    }
+  return true;
+}
+
+static bool
+value_always_p (value_search *search, rtx value, rtx_insn *user)
+{
+  if (CONST_INT_P (value))
+    return search->ordinary_p (INTVAL (value));
+  if (!wide_enough_p (value))
+    return false;
+  switch (GET_CODE (value))
+    {
+    case REG:
+      return register_always_p (search, value, user);
+    case SUBREG:
+      return subreg_lowpart_p (value)
+             && value_always_p (search, SUBREG_REG (value), user);
+    case SIGN_EXTEND:
+    case ZERO_EXTEND:
+      return value_always_p (search, XEXP (value, 0), user);
+    case IF_THEN_ELSE:
+      return value_always_p (search, XEXP (value, 1), user)
+             && value_always_p (search, XEXP (value, 2), user);
+    default:
+      return false;
+    }
+}
+/* NOLINTEND(misc-no-recursion) */
+
+/* Whether the extracted operand I is sure to be put in REGNO.  */
+static bool
+lives_in_p (int i, unsigned regno)
+{
+  rtx operand = recog_data.operand[i];
+  const operand_alternative &wanted = recog_op_alt[i];
+  if (wanted.memory_ok || wanted.anything_ok)
+    return false;
+  if (REG_P (operand) && HARD_REGISTER_P (operand))
+    return REGNO (operand) == regno;
+  return constraint_names_p (recog_data.constraints[i], regno)
+         || (reg_class_size[wanted.cl] == 1
+             && TEST_HARD_REG_BIT (reg_class_contents[wanted.cl], regno));
+}
+
+bool
+operand_always_p (const asm_source *source, int operand,
+                  bool (*ordinary_p) (long long))
+{
+  rtx_insn *insn = (rtx_insn *)source->insn;
+  int count = extract_operands (insn);
+  if (count == 0 || recog_data.n_alternatives != 1)
+    return false;
+
+  preprocess_constraints (insn);
+  for (int i = 0; i < count; i++)
+    {
+      int tied = recog_op_alt[i].matches;
+      int place = tied < 0 ? i : tied;
+      if (recog_data.operand_type[i] == OP_IN
+          && (operand == NUMBER_REGISTER
+                  ? lives_in_p (place, arch->system_call_register)
+                  : operand == i || operand == place))
+        {
+          value_search search = { ordinary_p, 64 };
+          return value_always_p (&search, recog_data.operand[i], insn);
+        }
+    }
+  return false;
+}

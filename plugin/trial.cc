@@ -1,0 +1,106 @@
+/* Finding out what GCC would make of a function, by letting it.
+
+   No forecast of the register allocator is both safe and useful, and a pass
+   cannot be undone.  A child process can run it and be thrown away.
+
+   SPDX-License-Identifier: GPL-3.0-or-later  */
+
+#include "trial.h"
+
+#include <sys/mman.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+
+/* In shared memory: an exit status is lost if SIGCHLD is ignored.  */
+struct trial_result
+{
+  bool compiled;
+  function_plan plan;
+};
+
+/* A soft limit alone would end in a core dump.  */
+static void
+lower_limit (decltype (RLIMIT_CPU) resource, rlim_t most)
+{
+  rlimit limit;
+  if (getrlimit (resource, &limit) != 0)
+    _exit (1);
+  limit.rlim_cur = limit.rlim_max = MIN (most, limit.rlim_cur);
+  if (setrlimit (resource, &limit) != 0)
+    _exit (1);
+}
+
+/* Keep all that the child does, even an ICE, from reaching the outside.  */
+static void
+leave_no_trace ()
+{
+  gcc::pass_manager *manager = g->get_passes ();
+  for (int id = 0; id < manager->passes_by_id_size; id++)
+    if (manager->get_pass_for_id (id))
+      if (dump_file_info *dump = g->get_dumps ()->get_dump_file_info (id))
+        dump->pstate = dump->alt_state = 0;
+
+  /* Pipes are closed; files can neither grow nor be opened.  */
+  close (fileno (asm_out_file));
+  close (STDOUT_FILENO);
+  close (STDERR_FILENO);
+  signal (SIGXFSZ, SIG_IGN);
+  lower_limit (RLIMIT_FSIZE, 0);
+  lower_limit (RLIMIT_NOFILE, 0);
+  lower_limit (RLIMIT_CORE, 0);
+  if (atexit ([] { _exit (1); }) != 0)
+    _exit (1);
+}
+
+/* LRA can loop for ever on constraints that cannot be met.  The output must
+   not depend on the machine, so this is far more than any honest trial takes,
+   and grows with the function and with the time that GCC has needed so far. */
+static rlim_t
+seconds_allowed ()
+{
+  return 2 + get_max_uid () / 50 + 4 * clock () / CLOCKS_PER_SEC;
+}
+
+bool
+try_compiling (void (*prepare) (), function_plan *outcome)
+{
+  void *shared = mmap (nullptr, sizeof (trial_result), PROT_READ | PROT_WRITE,
+                       MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+  if (shared == MAP_FAILED)
+    return false;
+  trial_result *result = static_cast<trial_result *> (shared);
+
+  rlim_t seconds = seconds_allowed ();
+  pid_t child = fork ();
+  if (child == 0)
+    {
+      leave_no_trace ();
+      lower_limit (RLIMIT_CPU, seconds);
+      plan.on_trial = true;
+      arguments.warn = false;
+      prepare ();
+      execute_pass_list (cfun, current_pass->next);
+      result->plan = plan;
+      result->compiled = !seen_error ();
+      _exit (0);
+    }
+  while (child > 0 && waitpid (child, nullptr, 0) < 0 && errno == EINTR)
+    ;
+
+  bool compiled = result->compiled;
+  *outcome = result->plan;
+  munmap (shared, sizeof *result);
+  if (dump_file)
+    fprintf (dump_file, "Trial %s: %s.\n",
+             prepare == leave_alone ? "as it is" : "with a frame",
+             child < 0  ? "cannot fork"
+             : compiled ? "compiles"
+                        : "does not compile");
+  return compiled;
+}
+
+void
+leave_alone ()
+{
+  plan.hands_off = true;
+}
