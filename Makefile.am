@@ -8,7 +8,7 @@ endif
 SUBDIRS += include examples bench testsuite packaging
 
 EXTRA_DIST = README.md docs quickstart build-aux/packages.sh \
-  build-aux/compilers.sh
+  build-aux/compilers.sh build-aux/debian-root
 
 test_runs = check-compiler check-programs check-torture check-i386 \
   check-flags check-csmith check-glibc check-scale check-floor-rule

@@ -2,7 +2,7 @@
 
 # These depend on the compiler under test; the others need running only once.
 compiler_suites = repair x86 aarch64 riscv interface unwind
-other_suites = harness build checker mend profile install
+other_suites = harness build checker recordings mend profile install
 SUITES ?= $(compiler_suites) $(other_suites)
 
 run_suites = $(SHELL) $(srcdir)/lib/run-suites
@@ -21,7 +21,7 @@ $(outside_runs):
 
 .PHONY: check-compiler $(outside_runs)
 
-EXTRA_DIST = config lib tools fpenforce.outside \
+EXTRA_DIST = config lib tools fpenforce.outside fpenforce.recipes \
   $(compiler_suites:%=fpenforce.%) $(other_suites:%=fpenforce.%)
 CLEANFILES = fpenforce.log fpenforce.sum
 
