@@ -116,7 +116,11 @@ adopt_round (struct tracer *tracer, bool with_labels)
       if ((with_labels || !insn->label)
           && find_way_in (tracer, insn, &machine))
         {
+          tracer->returns_in_frame = false;
           tracer_follow (tracer, insn, &machine);
+          /* Then it cannot have been entered that way.  */
+          if (tracer->returns_in_frame && does_work (insn))
+            tracer->body->doubt = CAUSE_NO_ENTRY;
           continue;
         }
       left = true;

@@ -109,6 +109,8 @@ pass_on (struct tracer *tracer, struct insn *insn,
       && insn->frame == FRAME_RELOADED)
     destination = NULL;
 
+  tracer->returns_in_frame
+      |= insn->flow == FLOW_RETURN && insn->frame == FRAME_INSTALLED;
   if (insn->misses_boundary)
     tracer->body->doubt = CAUSE_OVERLAPPING;
   else if (destination)

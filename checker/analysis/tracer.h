@@ -35,6 +35,7 @@ struct tracer
      may be resumed elsewhere.  */
   struct departure flat_nop, inside;
   bool is_unbalanced; /* It returns with something left on the stack.  */
+  bool returns_in_frame;
 };
 
 void tracer_start (struct tracer *tracer, struct body *body);

@@ -108,8 +108,8 @@ refuse_if_unread (struct file_check *file)
   const struct options *options = file->check->options;
   const struct binary *binary = file->binary;
   if (file->unbounded_bytes <= file->judged_bytes
-      || binary_is_relocatable (binary) || file->samples
-      || options->function_globs.count)
+      || (binary_is_relocatable (binary) && binary->has_symbols)
+      || file->samples || options->function_globs.count)
     return;
   file->tally.unread = 1;
   char *label = source_label (binary->package, binary->path, binary->member);

@@ -29,8 +29,8 @@ static const struct
                           "jumps into the middle of an instruction" },
   [CAUSE_NO_BOUNDARIES] = { STATUS_UNKNOWN, "no-boundaries",
                             "code that no symbol or unwind entry covers" },
-  [CAUSE_NO_ENTRY] = { STATUS_UNKNOWN, "no-entry",
-                       "a part of a function with no known way in" },
+  [CAUSE_NO_ENTRY]
+  = { STATUS_UNKNOWN, "no-entry", "some of its code has no known way in" },
   [CAUSE_START_UP]
   = { STATUS_EXEMPT, "start-up", "the C runtime's start-up and exit code" },
   [CAUSE_PLT] = { STATUS_EXEMPT, "plt", "the linker's call stubs" },

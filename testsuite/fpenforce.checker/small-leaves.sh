@@ -28,7 +28,8 @@ if ASSEMBLER=$(cross_gcc riscv64); then
 fi
 
 need_x86_64
-ASSEMBLER=$CC target=i386 flags=(-m32)
+unset ASSEMBLER
+target=i386 flags=(-m32)
 leaf_is small-leaf "an argument" 'mov 4(%esp), %eax; ret'
 leaf_is no-frame "a system call" "int \$0x80; ret"
 

@@ -471,6 +471,15 @@
 	ret
 	end
 
+	expect no-entry, key_to_long_work
+	.nops 5
+	SETUP
+	pop %rbp
+	ret
+	.rept 100; inc %eax; .endr
+	ret
+	end
+
 	expect ok, landing_pad_is_no_key
 	endbr64
 	ret
