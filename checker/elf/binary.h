@@ -75,6 +75,7 @@ struct binary
   const struct debug_source *debug_source; /* That package's.  */
   const char *path;
   const char *member; /* Its name in the archive PATH, or null.  */
+  bool is_elsewhere;  /* The file at PATH is another one, or is gone.  */
   Elf *elf;
   GElf_Ehdr header;
   const struct arch *arch;

@@ -72,7 +72,7 @@ debug_open (const struct binary *binary)
 {
   /* libdwfl reads whole files only.  */
   int fd = -1;
-  if (binary->package || binary->member)
+  if (binary->package || binary->member || binary->is_elsewhere)
     {
       size_t size = 0;
       const char *bytes = elf_rawfile (binary->elf, &size);

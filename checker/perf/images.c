@@ -114,6 +114,7 @@ load_from_cache (const struct images *images, struct image *image)
       /* Reports and allow-lists know it by the path that was recorded.  */
       free ((void *)image->binary.path);
       image->binary.path = xstrdup (image->name);
+      image->binary.is_elsewhere = true;
     }
   return image->is_from_cache = found;
 }

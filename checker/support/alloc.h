@@ -31,7 +31,7 @@ char *xasprintf (const char *format, ...)
 #define PUSH(vector)                                                          \
   ((vector).count == (vector).capacity                                        \
        ? (vector).items = vector_grow ((vector).items, &(vector).capacity,    \
-                                       sizeof *(vector).items)                \
+                                       sizeof *(vector).items) /* NOLINT */   \
        : NULL,                                                                \
    &(vector).items[(vector).count++])
 

@@ -12,7 +12,7 @@ __attribute__ ((noipa)) void $build (void)
 { for (volatile int i = 0; i < 20000000; i++) continue; }
 int main (void) { $build (); }
 END
-  $CC "${FRAMES[@]}" $build.c -o $build
+  $CC -g -O2 -Wl,--build-id $build.c -o $build
 done
 top=$PWD
 
@@ -38,6 +38,8 @@ builds() {
   check "$PERF_NAME: and so is a replaced one" prints first found_builds --perf=one.data
   check "$PERF_NAME: it keeps its path" \
     has <(json --perf=one.data --buildid-dir=.debug) "\"first\".*\"file\":\"$PWD/program\""
+  check "$PERF_NAME: and has its own debug info" \
+    has <("$CHECKER" --perf=one.data --buildid-dir=.debug || true) " first .*\[first.c: "
   mv .debug cache
   check "$PERF_NAME: without the cache it is left out" prints "" found_builds --perf=one.data "$top/second" --allow-empty
   check "$PERF_NAME: and named" has notes 'program: changed since it was profiled'
