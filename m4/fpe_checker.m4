@@ -29,7 +29,7 @@ AC_DEFUN([FPE_CHECKER], [
       [libzstd-dev], [libzstd-devel])
     FPE_CHECKER_LIBRARY([archive], [archive.h], [archive_read_new],
       [libarchive-dev], [libarchive-devel])
-    FPE_CHECKER_LIBRARY([iberty], [libiberty/demangle.h], [rust_demangle],
+    FPE_CHECKER_LIBRARY([iberty], [stddef.h], [rust_demangle_callback],
       [libiberty-dev], [binutils-devel])
   ])
   AS_IF([test -n "$fpe_debian"],

@@ -8,10 +8,16 @@
 
 #include "support/alloc.h"
 
-/* Its header would declare allocators whose names ours share.  */
-#define LIBIBERTY_H
-#include <libiberty/ansidecl.h>
-#include <libiberty/demangle.h>
+/* From libiberty.  Distributions put its header in different places, and that
+   declares allocators whose names ours share.  */
+typedef void sink (const char *text, size_t length, void *context);
+typedef int demangler (const char *symbol, int options, sink *, void *context);
+extern demangler cplus_demangle_v3_callback, rust_demangle_callback;
+enum
+{
+  DMGL_PARAMS = 1,
+  DMGL_ANSI = 2
+};
 
 /* A short symbol can stand for a name of any length, as it may refer back to
    its own parts.  */
@@ -32,8 +38,6 @@ append (const char *text, size_t length, void *context)
   name->length += length;
   name->text[name->length] = '\0';
 }
-
-typedef int demangler (const char *, int, demangle_callbackref, void *);
 
 static int
 try_demangler (demangler *run, const char *symbol, struct name *name)
