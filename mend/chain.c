@@ -73,13 +73,21 @@ add_deduced_callers (struct mender *mender, const struct gap *gap)
 {
   if (!gap->outer.call || !gap->routine)
     return mark (mender);
-  if (deduce (mender->deducer, gap->outer.call, gap->routine)->outcome
-      == OUTCOME_RIGHT)
-    return OUTCOME_RIGHT;
   const struct deduction *first = add_caller_of (mender, gap, gap->routine);
   for (const struct deduction *last = first; last && last->is_frameless;)
     last = add_caller_of (mender, gap, last->caller);
   return first ? first->outcome : OUTCOME_MARKED;
+}
+
+/* The kernel also adds the caller to a sample that interrupts a uprobe.  */
+static bool
+has_its_caller (struct mender *mender, const struct gap *gap)
+{
+  return mender->uprobes.adds_caller[probed_insn (gap->sample, gap->top)]
+         || (!gap->sample->in_user_mode && gap->outer.call && gap->routine
+             && deduce (mender->deducer, gap->outer.call, gap->routine)
+                        ->outcome
+                    == OUTCOME_RIGHT);
 }
 
 /* Append to the mender's chain what belongs after the first entry.  */
@@ -87,7 +95,7 @@ static enum outcome
 add_callers (struct mender *mender, const struct gap *gap,
              enum unwind_kind frame)
 {
-  if (mender->uprobes.adds_caller[probed_insn (gap->sample, gap->top)])
+  if (has_its_caller (mender, gap))
     return OUTCOME_RIGHT;
 
   bool is_cut = gap->outer.kind == RETURN_FALSE;
