@@ -29,9 +29,9 @@ check "a missing file" refuses_file 'No such file' missing.data
 check "another kind of file" refuses_file 'not a perf' shapes
 head -c $(($(stat -c %s good.data) / 2)) good.data >half.data
 check "half a file" refuses_file 'truncated' half.data
-perf record "${faults[@]}" -o flat.data ./shapes
+perf record "${FAULTS[@]}" -o flat.data ./shapes
 check "no call chains" refuses_file 'no call chains' flat.data
-perf record "${faults[@]}" --call-graph dwarf -o dwarf.data ./shapes
+perf record "${FAULTS[@]}" --call-graph dwarf -o dwarf.data ./shapes
 check "chains left to DWARF" refuses_file 'no call chains' dwarf.data
 sed 's/\(@\x00\x00\x00\)x86_64\x00/\1aarch64/' good.data >foreign.data
 check "another architecture" refuses_file 'recorded on aarch64' foreign.data

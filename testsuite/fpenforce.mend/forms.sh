@@ -25,7 +25,7 @@ try() {
     prints 0 insertions mended.data again.data
 
   check "$1: record runs" \
-    exits 0 "$MEND" record "${faults[@]}" "${@:2}" -o exact.data -- ./shapes
+    exits 0 "$MEND" record "${FAULTS[@]}" "${@:2}" -o exact.data -- ./shapes
   stacks exact.data >exact.txt
   check "$1: its callers are exact" shows exact.txt 'shared_leaf < one_caller'
 }
@@ -57,7 +57,7 @@ for input in piped.data stock.data; do
   "$MEND" -i $input -o - | stacks - >stacks.txt
   check "$input comes out as a pipe" shows stacks.txt "$right"
 done
-"$MEND" record "${faults[@]}" -o - ./shapes | stacks - >stacks.txt
+"$MEND" record "${FAULTS[@]}" -o - ./shapes | stacks - >stacks.txt
 check "so does what record makes" shows stacks.txt 'shared_leaf < one_caller'
 
 kernel=(-q -N --no-bpf-event -e page-faults:k -c 1)

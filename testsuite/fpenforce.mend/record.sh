@@ -9,7 +9,7 @@ exact='shared_leaf < one_caller < dispatch < main'
 real_perf=$(command -v perf)
 
 is_exact() { stacks "$1" >stacks.txt && shows stacks.txt "$exact"; }
-record() { "$MEND" record "${faults[@]}" "$@"; }
+record() { "$MEND" record "${FAULTS[@]}" "$@"; }
 
 check "it runs" exits 0 record ./shapes
 check "perf.data is the default" is_exact perf.data
@@ -34,14 +34,14 @@ check "no folder is left behind" prints_nothing find . -name '*.raw-*'
 # environment_of COMMAND...: what env sees, but for what the shell sets.
 environment_of() { "$@" -- env | grep -v '^_='; }
 same_environment() {
-  prints "$(environment_of perf record "${faults[@]}" -o env.data)" \
+  prints "$(environment_of perf record "${FAULTS[@]}" -o env.data)" \
     environment_of record -o env.data
 }
 check "the environment is perf's" same_environment
 LD_PRELOAD=$PWD/libshapes.so check "with LD_PRELOAD too" same_environment
 LD_PRELOAD='' check "even an empty one" same_environment
 check "no descriptor is added" \
-  prints "$(perf record "${faults[@]}" -o env.data ls /proc/self/fd)" \
+  prints "$(perf record "${FAULTS[@]}" -o env.data ls /proc/self/fd)" \
   record -o env.data ls /proc/self/fd
 
 check "the exit status is the workload's" exits 7 record sh -c './shapes; exit 7'
@@ -58,7 +58,7 @@ interrupt() {
   local status=0
   rm -f ready
   set -m
-  "$MEND" record "${faults[@]}" -o "${@:2}" &
+  "$MEND" record "${FAULTS[@]}" -o "${@:2}" &
   set +m
   until [[ -e ready ]] || ! kill -0 $!; do sleep 0.05; done
   kill -INT -- "$1$!"

@@ -58,7 +58,7 @@ try() {
   [[ $name != *stripped* ]] || strip shapes
   stock stock.data ./shapes
   check "$name: record runs" \
-    exits 0 "$MEND" record "${faults[@]}" -o exact.data ./shapes
+    exits 0 "$MEND" record "${FAULTS[@]}" -o exact.data ./shapes
   check "$name: a stock recording is mended" \
     exits 0 "$MEND" -i stock.data -o mended.data
   cp named shapes

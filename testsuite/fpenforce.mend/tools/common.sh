@@ -14,7 +14,7 @@ perf record -q -N --no-bpf-event -g -e cpu-clock:u -o trial.data true ||
   skip "perf is not allowed to sample here"
 
 # Each page fault is a sample, so the same ones are taken in every run.
-faults=(-q -N --no-bpf-event -e page-faults:u -c 1)
+FAULTS=(-q -N --no-bpf-event -e page-faults:u -c 1)
 
 # build_shapes FLAG...: ./shapes and its two libraries.
 build_shapes() {
@@ -30,7 +30,7 @@ build_shapes() {
 }
 
 # stock FILE ARGUMENT...: a recording by perf alone.
-stock() { perf record -g "${faults[@]}" -o "$@"; }
+stock() { perf record -g "${FAULTS[@]}" -o "$@"; }
 
 # stacks FILE: a line for each sample, from the innermost function to main.
 stacks() { perf script -i "$1" -F ip,sym | awk -f "$HERE/tools/fold.awk"; }
