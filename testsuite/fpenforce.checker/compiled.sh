@@ -45,7 +45,6 @@ END
 fi
 
 need_x86_64
-need "${CXX##* }"
 linked pie "$CXX" "${framed[@]}" -fPIE -pie
 linked fixed "$CXX" "${framed[@]}" -fno-pie -no-pie -fcf-protection
 linked library "$CXX" "${framed[@]}" -fPIC -shared -ffunction-sections
