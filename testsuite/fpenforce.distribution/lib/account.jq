@@ -1,0 +1,30 @@
+# Explain each violation in the checker's JSON Lines.  $report is the plugin's
+# report, and $assembled has the symbols of objects that no compiler wrote.
+# SPDX-License-Identifier: GPL-3.0-or-later
+
+def names: .function, .aliases[]?.function;
+def set_of(f): reduce f as $key ({}; .[$key] = true);
+
+set_of($report[] | select(.status | IN("violation", "exempt")) | .function) as $declined
+| set_of($report[] | select(.status | IN("ok", "repaired")) | .function) as $vouched
+| set_of($assembled | split("\n")[]) as $in_assembly
+| [inputs | select(.status == "violation")]
+# Static libraries have lost their debug information, but not their twins.
+| (map(select(.origin) | { key: .function, value: .origin }) | from_entries) as $origins
+| .[]
+| (.origin // $origins[.function]) as $origin
+| def among($set): any(names; $set[.]);
+  { package, file, member, function, cause, source,
+    account: (
+      if .allowed then "toolchain"
+      elif $origin == "assembly" then "assembly"
+      elif $origin == "without-plugin" then "no-flags"
+      elif among($declined) then "declined"
+      elif $origin != "with-plugin" and among($in_assembly) then "assembly"
+      elif among($vouched) then "missed"
+      # The plugin had the file, but never saw the function: top-level asm.
+      elif $origin == "with-plugin" then "assembly"
+      elif .function | test("^0x") then "nameless"
+      else "no-flags"
+      end) }
+| del(.[] | nulls)

@@ -1,0 +1,43 @@
+# shellcheck shell=bash
+# Judging what a build with the plugin has left.
+# SPDX-License-Identifier: GPL-3.0-or-later
+
+# The report without what configure, CMake, Meson and Perl's Configure compile
+# to probe the compiler.  A function that is compiled twice counts once.
+without_probes() {
+  jq -c 'select(.file | test("(^|/)(conftest[^/]*|try\\.c)$|CMakeFiles/|/cmake-[0-9.]+/Modules/|meson-private/")
+    | not)' "$1" | sort -u
+}
+
+# account FOLDER FILE...: from FOLDER/{report,assembled} and the checker's view
+# of each FILE, write FOLDER/{functions,table,violations}.
+account() {
+  local options=(--allow="$SRCDIR/checker/check/toolchain.allow" --allow-empty --allow-damaged)
+  without_probes "$1/report" >"$1/functions"
+  "$CHECKER" "${options[@]}" "${@:2}" >"$1/table" || (($? == 1))
+  judge "${options[@]}" "${@:2}" |
+    jq -cn --slurpfile report "$1/functions" --rawfile assembled "$1/assembled" \
+      -f "$HERE/lib/account.jq" >"$1/violations"
+}
+
+# unaccounted FOLDER: the violations that are, or may be, our fault.
+unaccounted() { jq -c 'select(.account | IN("missed", "nameless"))' "$1/violations"; }
+
+# outcome FOLDER: one object for the builds in FOLDER/{plugin,plain}.
+outcome() {
+  local file inputs=()
+  for file in plugin/{build.json,functions,violations} plain/build.json; do
+    inputs+=(--slurpfile "${file//[\/.]/_}" "$([[ -f $1/$file ]] && echo "$1/$file" || echo /dev/null)")
+  done
+  jq -n "${inputs[@]}" --arg name "${1##*/}" '
+    def count(f): group_by(f) | map({ key: .[0] | f, value: length }) | from_entries;
+    { $name, plugin: $plugin_build_json[0], plain: $plain_build_json[0],
+      functions: $plugin_functions | count(.status),
+      violations: $plugin_violations | count(.account) }'
+}
+
+# summarize LISTED [OUTCOME...]: LISTED is the number of builds on the list.
+summarize() { jq -rs --argjson listed "$1" -f "$HERE/lib/summary.jq" "${@:2}"; }
+
+# plugin_warnings LOG: each once, with the notes that quote an asm.
+plugin_warnings() { matching -aE '\[fpenforce: |note: this asm' "$1" | awk '!seen[$0]++'; }
