@@ -21,19 +21,21 @@ workload=$!
 export BPFTRACE_CACHE_USER_SYMBOLS=1
 bpftrace -q -B line "$script" $workload >stacks 2>errors &
 tracer=$!
-bpftrace -q -e "profile:hz:997 /pid == $workload/ { @[ustack(2)] = count(); }" \
+bpftrace -q -e "profile:hz:997 /pid == $workload/ {
+  @[ustack(2)] = count(); @samples++; if (@samples > 500) { exit(); } }" \
   >plain 2>>errors &
 plain=$!
-trap 'kill $workload $tracer $plain 2>/dev/null || true' EXIT
+trap 'kill -KILL $workload $tracer $plain 2>/dev/null || true' EXIT
 
 until (($(wc -l <stacks) >= 300)); do
   kill -0 $workload $tracer
   sleep 0.2
 done
-# bpftrace ends on this as on Ctrl-C, which a job in the background ignores.
-kill $tracer $plain
-wait $tracer $plain
-kill $workload
+wait $plain
+kill -STOP $workload
+# bpftrace ends on this as on Ctrl-C, but may miss a signal while it is busy.
+while kill $tracer 2>/dev/null; do sleep 0.5; done
+wait $tracer
 
 check "ustack skips callers" has <(tr -d '\n' <plain) 'leaf\+[0-9]+ +descend\+'
 grep -v '^$' stacks >lines
@@ -41,7 +43,9 @@ check "every line is a folded stack" prints_nothing matching -vE '^[^ ]+ [0-9]+$
 check "both threads are seen" has lines ';main;descend;middle;leaf 1$'
 check "the second with all its frames" has lines ';work(;descend){41};middle;leaf 1$'
 check "each stack has all of its callers, once" prints_nothing matching -vE \
-  '^\[(kernel|lost)\] |^([^;]*;)*(main;descend|work(;descend){41})(;middle(;leaf)?)? 1$' lines
+  '^\[(kernel|lost)\] |(stall|paused) 1$|^([^;]*;)*(main;descend|work(;descend){41})(;middle(;leaf)?)? 1$' lines
+check "and so has one between the push and the mov" \
+  test "$(grep -c ';stall;paused ' lines)" -gt "$(($(grep -c 'paused ' lines) / 2))"
 
 FLAMEGRAPH=${FLAMEGRAPH:-/usr/share/perl5/Devel/NYTProf/flamegraph.pl}
 [[ -f $FLAMEGRAPH ]] || skip "flamegraph.pl is not installed"

@@ -19,7 +19,7 @@ mkdir library command
 (cd command && $CC "${compile[@]}" -c "$SRCDIR"/checker/check/profile-*.c)
 others=()
 for object in "$BUILDDIR"/checker/check/*.o; do
-  [[ -f command/${object##*/} ]] || others+=("$object")
+  [[ ${object##*/} == profile-* ]] || others+=("$object")
 done
 libraries=(library/*.o "$BUILDDIR/checker/libtools.a" -ldw -lelf -lZydis -lzstd -larchive -liberty)
 $CC "${compile[@]}" command/*.o "${others[@]}" "${libraries[@]}" -o checker

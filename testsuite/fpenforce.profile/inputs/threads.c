@@ -1,4 +1,4 @@
-/* Two threads whose calls are so short that most of each is floor.
+/* Threads whose calls are so short that most of each is floor.
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
 #include <pthread.h>
@@ -33,6 +33,20 @@ descend (int depth)
   sink++;
 }
 
+/* A sample after the pause falls on the mov, where few others do.  */
+void paused (void);
+__asm__(".text; .type paused, @function\n"
+        "paused: push %rbp; pause; mov %rsp, %rbp; pop %rbp; ret\n"
+        ".size paused, . - paused");
+
+static void *
+stall (void *unused)
+{
+  for (;;)
+    paused ();
+  return unused;
+}
+
 static void *
 work (void *unused)
 {
@@ -47,6 +61,7 @@ main (void)
   pthread_t thread;
   alarm (300);
   pthread_create (&thread, NULL, work, NULL);
+  pthread_create (&thread, NULL, stall, NULL);
   for (;;)
     descend (0);
 }
