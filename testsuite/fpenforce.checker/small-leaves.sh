@@ -11,6 +11,7 @@ leaf_is() {
   check "$target: $2 is $1" prints "$1" verdict f --small-leaves=4 leaf.o
 }
 
+export ASSEMBLER
 flags=()
 if ASSEMBLER=$(cross_gcc aarch64); then
   target=aarch64
