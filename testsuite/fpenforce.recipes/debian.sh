@@ -38,7 +38,7 @@ verdict() {
 }
 quietly ungated
 check "without the recipe, the package's verdict is bad" verdict 1
-check "and names the package" has stdout '^ *collatz'
+check "and names the package" has stdout '^ *fail .*collatz_1.0'
 
 quietly follow "Every Debian package"
 quietly ungated
