@@ -20,6 +20,8 @@ install_debs() (
 depends() { dpkg-query --show --showformat='${Depends}\n' "$1"; }
 
 quietly install_debs first
+# A rebuild of other packages can start from these.
+[[ ! ${FPENFORCE_KEEP_DEBS-} ]] || cp first/*.deb "$FPENFORCE_KEEP_DEBS"
 check_by_name gcc
 check "the plugin needs only GCC, and no particular one" \
   has <(depends fpenforce) '^gcc, libc6 \([^)]*\)$'

@@ -4,6 +4,7 @@
 
 . "$SRCDIR/testsuite/lib/scenario.sh"
 . "$SRCDIR/testsuite/lib/verdicts.sh"
+. "$SRCDIR/testsuite/fpenforce.install/lib/recipe.sh"
 need_checker
 need_port
 
@@ -57,23 +58,6 @@ use_wrappers() {
   ln -s "$(command -v "$GCC")" "$folder/gcc"
   ln -s "$(command -v "$GXX")" "$folder/g++"
   PATH=$PREFIX/bin:$folder:$PATH
-}
-
-# recipe HEADING [NUMBER]: a block of code from the packagers' page.
-recipe() {
-  awk -v heading="$1" -v number="${2-1}" '
-    /^```/ { fences++; next }
-    fences % 2 == 0 && sub(/^#+ /, "") { here = $0 == heading; fences = 0 }
-    here && fences == 2 * number - 1 { print; found = 1 }
-    END { exit !found }' "$SRCDIR/docs/packaging.md"
-}
-
-# follow HEADING [NUMBER...]: paste those blocks into one shell.
-follow() {
-  local number lines
-  (($# > 1)) || set -- "$1" 1
-  lines=$(for number in "${@:2}"; do recipe "$1" "$number" || exit; done) &&
-    bash -ec "$lines"
 }
 
 # build FLAG...: build the example program as a.out, with distribution flags.
