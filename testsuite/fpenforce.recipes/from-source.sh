@@ -30,3 +30,7 @@ check "the recipe for no hooks ends by saying so" has stdout '^on$'
 check "a package passes its gate" quietly rpm_package ''
 check "and is enforced" packaged enforced
 check "on top of the flags" has stdout " $DISTRO_FLAGS -specs="
+
+trap - EXIT
+quietly clean_up
+check "uninstall leaves no file" prints_nothing system_files

@@ -15,7 +15,7 @@ system_files() {
     /usr/lib*/gcc*/*/*/{plugin/fpenforce.so,fpenforce.specs} \
     /usr{,/local}/{bin,include,lib*{,/*},share,share/man/man1}/{,dh_}fpenforce* \
     /usr/{share/perl5,local/lib/site_perl}/Debian/Debhelper/Sequence/fpenforce.pm; do
-    [[ ! -e $file && ! -L $file ]] || echo "$file"
+    [[ ! -e $file && ! -L $file ]] || find "$file" ! -type d
   done
 }
 
