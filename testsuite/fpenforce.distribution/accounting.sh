@@ -50,6 +50,7 @@ echo '{ "passed": true, "size": 1010, "seconds": 21 }' >tiny:amd64/plugin/build.
 echo '{ "passed": true, "size": 1000, "seconds": 20 }' >tiny:amd64/plain/build.json
 outcome tiny:amd64 | summarize 70 >summary
 check "the summary counts the builds" has summary '^1 of 70 builds: 1 passes$'
+check "each kind in its column" has summary '^tiny:amd64 +passes +21 +4 +1 +2 +3 +2 +1 +0 +1$'
 check "the functions" has summary 'compiled 4 functions, repaired 1, and left 1 violating \(25%\)'
 check "and the growth" has summary 'code 1%, processor time 5%$'
 

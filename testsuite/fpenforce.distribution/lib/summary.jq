@@ -12,7 +12,7 @@ def row: [(.[0] | . + " " * (26 - length)), (.[1:][] | tostring | " " * (12 - le
 
 (["package", "result", "seconds", "compiled", "violating", accounts] | row),
 (.[] | [.name, result, (.plugin.seconds | round), ([.functions[]] | add // 0),
-        .functions.violation // 0, .violations[accounts] // 0] | row),
+        .functions.violation // 0, (accounts as $account | .violations[$account] // 0)] | row),
 "\(length) of \($listed) builds: "
   + (map(result) | group_by(.) | map("\(length) \(.[0])") | join(", ")),
 (total(.functions[]) as $all | total(.functions.violation) as $left
