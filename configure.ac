@@ -10,6 +10,9 @@ AM_SILENT_RULES([yes])
 
 AC_PROG_CC
 AC_PROG_CXX
+dnl Autoconf 2.71 takes a compiler whose default is C++20 back to C++11, which
+dnl is too old for the headers of GCC 16.
+CXX=${CXX% -std=gnu++11}
 AC_PROG_RANLIB
 AC_CHECK_TOOL([AR], [ar])
 AC_CHECK_TOOL([OBJCOPY], [objcopy])
