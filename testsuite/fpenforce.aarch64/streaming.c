@@ -15,7 +15,8 @@ switches (long x)
 {
   return x < 0 ? 0 : step (x) + 1;
 }
-/* { dg-final { repaired switches } } */
+/* Whether GCC alone gets this right depends on its version.  */
+/* { dg-final { checker-says switches ok } } */
 
 /* The switches are a body, though they come after register allocation.  */
 __arm_locally_streaming void

@@ -9,9 +9,12 @@
 static void *buffer[5];
 static volatile int last_seen;
 
+/* Where GCC gives this a frame anyway, it does so only for the jump.  */
 OPAQUE void
 jumps_back (int x)
 {
+  if (x < 0)
+    return;
   last_seen = x;
   __builtin_longjmp (buffer, 1);
 }

@@ -24,7 +24,7 @@ clobbers (long x)
 void
 leaves (void)
 {
-  __asm__ volatile("jal zero, elsewhere");
+  __asm__ volatile("li a0, 1; jal zero, elsewhere");
   __builtin_unreachable ();
 }
 /* { dg-final { declined leaves asm-stack } } */

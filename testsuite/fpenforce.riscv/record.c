@@ -5,13 +5,14 @@
 
 long step (long);
 
-/* GCC saves only s0 here, in the slot where unwinders look for ra.  */
+/* Before version 14, GCC saves only s0 here, in the slot where unwinders look
+   for ra.  Later ones tear the frame down early.  */
 long
 leaf (long x)
 {
   return x * 5;
 }
-/* { dg-final { repaired leaf frameless-leaf } } */
+/* { dg-final { repaired leaf } } */
 /* { dg-final { has-lines leaf {sd ra,8\(sp\)} ... {addi s0,sp,16} } } */
 /* { dg-final { has-lines leaf {sd s0,0\(sp\)} ... {addi s0,sp,16} } } */
 

@@ -8,6 +8,14 @@
 #include "cfg-walk.h"
 #include "floor.h"
 
+/* Before GCC 14 there is no such option, and a leaf never saves ra.  */
+#ifdef TARGET_OMIT_LEAF_FRAME_POINTER
+#define LEAF_OPTION " and -mno-omit-leaf-frame-pointer"
+#else
+#define LEAF_OPTION ""
+#define TARGET_OMIT_LEAF_FRAME_POINTER true
+#endif
+
 static int saved_omit_frame_pointer;
 
 /* A leaf may save s0 alone, and in the slot where unwinders expect ra.  */
@@ -16,7 +24,8 @@ why_no_record (bool pointer_assured)
 {
   if (!pointer_assured)
     return CAUSE_OMITTED;
-  return crtl->is_leaf ? CAUSE_FRAMELESS_LEAF : CAUSE_NONE;
+  return crtl->is_leaf && TARGET_OMIT_LEAF_FRAME_POINTER ? CAUSE_FRAMELESS_LEAF
+                                                         : CAUSE_NONE;
 }
 
 static void
@@ -67,11 +76,7 @@ padding_p (rtx pattern)
 
 static const arch_hooks hooks = {
   .link_register = RETURN_ADDR_REGNUM,
-#ifdef TARGET_OMIT_LEAF_FRAME_POINTER
-  .frame_options = "-fno-omit-frame-pointer and -mno-omit-leaf-frame-pointer",
-#else
-  .frame_options = "-fno-omit-frame-pointer",
-#endif
+  .frame_options = "-fno-omit-frame-pointer" LEAF_OPTION,
   .syntax = &riscv_syntax,
   .system_call_register = GP_ARG_FIRST + 7,
   .why_no_record = why_no_record,
