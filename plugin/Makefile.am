@@ -10,7 +10,7 @@ asm_reader = asm/reader.c asm/reader.h asm/objections.h asm/syntax.h \
 libplugin_a_SOURCES = \
   startup.cc command-line.cc command-line.h passes.cc passes.h \
   plan.h variables.cc require.cc anchor.cc hoist.cc tighten.cc align.cc \
-  small-leaf.cc small-leaf.h verify.cc \
+  align.h small-leaf.cc small-leaf.h verify.cc \
   exemption.cc exemption.h obstacle.cc obstacle.h trial.cc trial.h \
   inline-asm.cc inline-asm.h asm-operands.cc asm-operands.h \
   floor.cc floor.h cfg-walk.cc cfg-walk.h announce.cc announce.h \

@@ -13,7 +13,7 @@ emits_code_p (rtx_insn *insn)
   if (!real_insn_p (insn))
     return false;
   if (asm_insn_p (insn))
-    return asm_record_of (insn)->traits.has_code;
+    return asm_traits_of (insn).has_code;
 
   if (nop_p (insn) || arch->padding_p (PATTERN (insn)))
     return false;

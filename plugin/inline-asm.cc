@@ -12,6 +12,13 @@
 #include "cfg-walk.h"
 #include "exemption.h"
 
+/* What is known of one asm statement, and of any copy that GCC makes of it. */
+struct asm_record
+{
+  asm_traits traits;
+  bool read;
+};
+
 /* By the address of the template: each expansion of an asm has its own.  */
 static names records;
 
@@ -128,11 +135,11 @@ read_copy (rtx_insn *insn)
   return record;
 }
 
-asm_record *
-asm_record_of (rtx_insn *insn)
+const asm_traits &
+asm_traits_of (rtx_insn *insn)
 {
   asm_record *record = find_record (insn);
-  return record->read ? record : read_copy (insn);
+  return (record->read ? record : read_copy (insn))->traits;
 }
 
 /* Nothing follows BB.  Unless it calls or traps, its asm has some way out
@@ -145,7 +152,7 @@ check_dead_end (basic_block bb)
   FOR_BB_INSNS (bb, insn)
     if (asm_insn_p (insn))
       {
-        asm_traits *traits = &asm_record_of (insn)->traits;
+        asm_traits *traits = &find_record (insn)->traits;
         if (!traits->falls_through)
           return;
         last = traits->has_code ? traits : last;
@@ -158,25 +165,12 @@ check_dead_end (basic_block bb)
     last->objection = RUNS_OFF;
 }
 
-/* A frame moves the stack by whole words.  */
-static void
-number_call (asm_record *record)
-{
-  if (!record->traits.needs_alignment || record->traits.objection
-      || record->call_number || PREFERRED_STACK_BOUNDARY <= BITS_PER_WORD)
-    return;
-  if (plan.calling_asms < MOST_CALLING_ASMS)
-    record->call_number = ++plan.calling_asms;
-  else
-    record->traits.objection = MISALIGNS;
-}
-
 void
 read_asms ()
 {
   FOR_EACH_INSN (insn)
     if (asm_insn_p (insn))
-      number_call (read_copy (insn));
+      read_copy (insn);
 
   basic_block bb;
   FOR_EACH_BB_FN (bb, cfun)
@@ -193,14 +187,14 @@ forget_asms ()
 bool
 frame_dependent_asm_p (rtx_insn *insn)
 {
-  return asm_insn_p (insn) && asm_record_of (insn)->traits.objection;
+  return asm_insn_p (insn) && asm_traits_of (insn).objection;
 }
 
 finding
 blame_asm (rtx_insn *insn)
 {
   finding found = blame (CAUSE_ASM_STACK, insn);
-  found.culprit = &asm_record_of (insn)->traits;
+  found.culprit = &asm_traits_of (insn);
   return found;
 }
 

@@ -6,21 +6,14 @@
 
 #include "plan.h"
 
-/* What is known of one asm statement, and of any copy that GCC makes of it. */
-struct asm_record
-{
-  asm_traits traits;
-  bool read;
-  unsigned call_number; /* From 1, among the asms that need alignment.  */
-};
-
 bool asm_insn_p (const rtx_insn *insn);
 
 /* Read the function's asms, while their operands are still plain to see.  */
 void read_asms ();
 void forget_asms ();
 
-asm_record *asm_record_of (rtx_insn *insn);
+/* The same object for an asm and for each copy that GCC makes of it.  */
+const asm_traits &asm_traits_of (rtx_insn *insn);
 
 /* Whether INSN is an asm that a new frame could break.  */
 bool frame_dependent_asm_p (rtx_insn *insn);

@@ -15,7 +15,6 @@ struct frame_survey
   rtx_insn *writes_frame_register;
   rtx_insn *relies_on_frame_register; /* On its being an ordinary one.  */
   rtx_insn *frame_dependent_asm;
-  rtx_insn *calling_asm;
   rtx_insn *hungriest_asm;
   unsigned appetite;      /* Of that asm.  */
   HARD_REG_SET variables; /* The registers that the source names.  */
@@ -50,8 +49,6 @@ survey_asm (rtx_insn *insn, frame_survey *survey)
 {
   if (frame_dependent_asm_p (insn) && !survey->frame_dependent_asm)
     survey->frame_dependent_asm = insn;
-  if (asm_record_of (insn)->call_number)
-    survey->calling_asm = insn;
   if (asm_names_register_p (insn, HARD_FRAME_POINTER_REGNUM))
     survey->writes_frame_register = insn;
 
@@ -127,33 +124,26 @@ plainly_room_p (const frame_survey &survey)
   return wanted == 0 ? room >= 6 : wanted <= 4 && room >= 14;
 }
 
-static finding
-blame_alignment (rtx_insn *calling_asm)
-{
-  asm_record_of (calling_asm)->traits.objection = MISALIGNS;
-  return blame_asm (calling_asm);
-}
-
 /* What only a trial can show.  */
 static finding
 tried_obstacle (const frame_survey &survey, void (*take_frame) ())
 {
   bool room = plainly_room_p (survey);
-  if (room && !survey.calling_asm)
+  if (room && plan.call_count == 0)
     return {};
 
   function_plan outcome;
-  if (survey.calling_asm)
+  if (plan.call_count > 0)
     {
       if (!try_compiling (leave_alone, &outcome))
-        return blame_alignment (survey.calling_asm);
-      memcpy (plan.call_alignments, outcome.call_alignments,
-              sizeof plan.call_alignments);
+        return plan.call_obstacle;
+      memcpy (plan.calls, outcome.calls, sizeof plan.calls);
+      plan.entry_boundary = outcome.entry_boundary;
     }
 
   bool compiles = try_compiling (take_frame, &outcome);
   if (compiles ? outcome.misaligned : room)
-    return blame_alignment (survey.calling_asm);
+    return plan.call_obstacle;
   if (compiles)
     return {};
   return survey.hungriest_asm

@@ -46,7 +46,7 @@ repairing_early_p ()
 bool
 aligning_p ()
 {
-  return plan.calling_asms > 0 && (repairing_p () || plan.on_trial);
+  return plan.call_count > 0 && (repairing_p () || plan.on_trial);
 }
 
 bool
@@ -99,7 +99,7 @@ const step steps[] = {
 
   /* The code is final, and there is still a CFG.  */
   { "fpenforce_align", RTL_PASS, PASS_POS_INSERT_BEFORE, "alignments",
-    aligning_p, align_asm_calls },
+    aligning_p, align_calls },
   { "fpenforce_leaf", RTL_PASS, PASS_POS_INSERT_BEFORE, "alignments",
     measuring_p, measure_leaf },
 

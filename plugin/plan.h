@@ -24,7 +24,14 @@ blame (cause why, const rtx_insn *insn)
            insn ? INSN_UID (insn) : 0, nullptr };
 }
 
-const unsigned MOST_CALLING_ASMS = 256;
+/* A call whose stack must stay as aligned as GCC alone has it.  */
+struct aligned_call
+{
+  const void *site; /* The traits of an asm, or the node of a function.  */
+  int alignment;
+};
+
+const unsigned MOST_ALIGNED_CALLS = 64;
 
 struct function_plan
 {
@@ -51,9 +58,12 @@ struct function_plan
   bool surely_short;
   bool small_leaf;
 
-  /* For each asm that calls: how GCC alone aligns the stack under it.  */
-  unsigned calling_asms;
-  short call_alignments[MOST_CALLING_ASMS];
+  /* Those calls, the boundary that GCC alone asks of the function's callers,
+     what to say if these cannot be kept, and whether that is the case.  */
+  aligned_call calls[MOST_ALIGNED_CALLS];
+  unsigned call_count;
+  unsigned entry_boundary;
+  finding call_obstacle;
   bool misaligned;
 
   /* This is a copy of the compiler whose output is thrown away.  */
@@ -88,7 +98,7 @@ void require_frame ();
 void anchor_frame ();
 void hoist_frame ();
 void tighten_frame ();
-void align_asm_calls ();
+void align_calls ();
 void measure_leaf ();
 void verify_frame ();
 

@@ -7,6 +7,7 @@
 
 #include "plan.h"
 
+#include "align.h"
 #include "arch/arch.h"
 #include "cfg-walk.h"
 #include "exemption.h"
@@ -50,7 +51,7 @@ static bool
 asm_pushes_p ()
 {
   FOR_EACH_INSN (insn)
-    if (asm_insn_p (insn) && asm_record_of (insn)->traits.writes_below_stack)
+    if (asm_insn_p (insn) && asm_traits_of (insn).writes_below_stack)
       return true;
   return false;
 }
@@ -89,8 +90,9 @@ spare_small_leaf ()
 void
 require_frame ()
 {
-  /* Even an exempt function may define a macro for the others.  */
+  /* Even an exempt function matters to the others.  */
   read_asms ();
+  find_aligned_calls ();
   plan.exemption = find_exemption (current_function_decl);
   if (plan.exemption != CAUSE_NONE)
     {

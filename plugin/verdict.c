@@ -62,7 +62,7 @@ static const struct cause_text causes[] = {
   [CAUSE_ASM_STACK] = {
     "asm-stack",
     "a frame would shift the stack under an asm that depends on it",
-    "this uses a variable in a register that a frame changes",
+    "this relies on the stack as it is without a frame",
     "pass what the asm needs as operands, give the function "
     "__attribute__ ((optimize (\"omit-frame-pointer\"))), or " ACCEPT,
   },

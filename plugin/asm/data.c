@@ -76,7 +76,6 @@ add_padding (struct parser *parser, struct phrase fill, long long size)
       return;
     }
 
-  flush_data (parser);
   do
     add_bytes (parser, value, (unsigned)size);
   while (parser->byte_count < parser->mode.source->syntax->smallest_insn);
@@ -101,25 +100,30 @@ read_padding (struct parser *parser, struct phrase statement)
 {
   struct span name = statement.at++->text;
   long long size = 1;
+  if (!word_in_p (name,
+                  ".{,b,p2}align .nop .nops .skip .space .zero .org .fill"))
+    return false;
   take_item (&statement);
   struct phrase second = take_item (&statement);
+
+  /* There may be no padding at all, to take a prefix that waits.  */
+  flush_data (parser);
+  if (parser->mode.prefixes)
+    parser_object (parser, NOT_UNDERSTOOD);
 
   if (word_in_p (name, ".nops .nop")
       || (word_in_p (name, ".{,b,p2}align") && phrase_length (second) == 0))
     {
       /* The assembler pads code with NOPs.  */
-      flush_data (parser);
       emit_data (parser, parser->statement,
                  (struct action){ .number.kind = NUMBER_KEPT });
     }
-  else if (word_in_p (name, ".{,b,p2}align .skip .space .zero .org"))
-    add_padding (parser, second, 1);
   else if (word_in_p (name, ".fill"))
     add_padding (
         parser, take_item (&statement),
         phrase_length (second) == 0 || constant_p (second, &size) ? size : 0);
   else
-    return false;
+    add_padding (parser, second, 1);
   return true;
 }
 

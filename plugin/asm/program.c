@@ -201,7 +201,7 @@ take_step (struct walk *walk, const struct step *step, struct state state)
     }
 
   /* Code that is patched in ends where its section does.  */
-  if (step->stream != &program->own && walk->from_start && flow != FLOW_TRAP)
+  if (step->stream != &program->own && walk->from_start)
     return LEAVES;
   program->traits.falls_through |= !state.stopped;
   return state.depth != 0 ? UNBALANCED : NULL;

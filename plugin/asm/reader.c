@@ -70,10 +70,10 @@ read_operand (struct parser *parser, struct phrase operand, struct step *step)
 /* Find the label that the jump or call STEP goes to, if it is that simple.
    Return whether that is the next step.  */
 static bool
-aim (struct parser *parser, struct step *step, struct phrase target)
+aim (struct parser *parser, struct step *step, const struct instruction *insn)
 {
   const struct asm_source *source = parser->mode.source;
-  unsigned size = source->syntax->jump_size;
+  struct phrase target = insn->target;
   long long offset;
   if (phrase_in_p (target, "."))
     {
@@ -88,9 +88,8 @@ aim (struct parser *parser, struct step *step, struct phrase target)
   else if (take_word (&target, "."))
     {
       /* Any other offset could be anywhere, even inside an instruction.  */
-      bool next = step->action.flow != FLOW_CALL && size != 0
-                  && take_sign (&target, '+') && constant_p (target, &offset)
-                  && offset == size;
+      bool next = insn->size != 0 && take_sign (&target, '+')
+                  && constant_p (target, &offset) && offset == insn->size;
       if (!next)
         step->action.objection = LEAVES;
       return next;
@@ -126,7 +125,7 @@ read_instruction (struct parser *parser, struct phrase statement)
 
   enum flow flow = step.action.flow;
   bool aimed = flow == FLOW_BRANCH || flow == FLOW_JUMP || flow == FLOW_CALL;
-  if (aimed && aim (parser, &step, insn.target))
+  if (aimed && aim (parser, &step, &insn))
     step.action.flow = FLOW_NEXT;
   if (!step.label)
     take_addresses (parser, operands);

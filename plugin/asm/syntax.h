@@ -58,6 +58,7 @@ struct instruction
   struct span mnemonic;
   struct phrase operands[MOST_OPERANDS];
   size_t count;
+  unsigned size; /* Of a jump to the next instruction, if that is sure.  */
   struct phrase target; /* Of a jump or a call.  Starts as the last operand. */
 };
 
@@ -76,7 +77,6 @@ struct asm_syntax
   bool has_dialects;      /* Templates choose with "{att|intel}".  */
   unsigned word_size;     /* Of ".word".  */
   unsigned smallest_insn; /* In bytes.  */
-  unsigned jump_size;     /* Of a jump to the next instruction, if fixed.  */
   const char *directives; /* The target's own that emit nothing.  */
 
   /* Print OPERAND as GCC will, if that is known already.  */

@@ -47,6 +47,19 @@ TWINS (on_both_paths, {
 })
 /* { dg-final { repaired on_both_paths omitted } } */
 
+/* GCC takes this for a leaf, so its callers do not align the stack for it.  */
+static __attribute__ ((noinline)) long
+seems_a_leaf (void)
+{
+  long found;
+  __asm__ volatile("call alignment" : "=a"(found));
+  return found;
+}
+
+TWINS (calls_seeming_leaf, { return seems_a_leaf () + 1; })
+/* { dg-final { repaired calls_seeming_leaf omitted } } */
+/* { dg-final { plain-has-lines calls_seeming_leaf .cfi_startproc {call seems_a_leaf} } } */
+
 /* There is no one place after it to undo the padding.  */
 OPAQUE long
 jumps_afterwards (void)
@@ -68,6 +81,7 @@ main (void)
   EXPECT (pushes (0) == pushes_alone (0));
   EXPECT (on_both_paths (0) == on_both_paths_alone (0));
   EXPECT (on_both_paths (1) == on_both_paths_alone (1));
+  EXPECT (calls_seeming_leaf (0) == 1 && calls_seeming_leaf_alone (0) == 1);
   EXPECT (jumps_afterwards () == 8);
   return 0;
 }

@@ -72,7 +72,7 @@ describes_push (long x)
 OPAQUE long
 jumps_behind_prefix (long x)
 {
-  __asm__ volatile("%{disp32%} jmp %P0" ::"X"(twice), "D"(x));
+  __asm__ volatile("incq %%rdi; %{disp32%} jmp %P0" ::"X"(twice), "D"(x));
   __builtin_unreachable ();
 }
 /* { dg-final { declined jumps_behind_prefix asm-stack } } */
@@ -130,7 +130,7 @@ main (void)
 {
   EXPECT (returns_itself () == 6 && returns_in_hex () == 7);
   EXPECT (jumps_away (3) == 8 && describes_push (0) == 2);
-  EXPECT (jumps_behind_prefix (4) == 8 && jumps_through_table (5) == 10);
+  EXPECT (jumps_behind_prefix (3) == 8 && jumps_through_table (5) == 10);
   EXPECT (returns_by_macro (3) == 3 && side_door () == 9);
   EXPECT (in_main_p (reads_top ()) && in_main_p (pops_top ()));
   EXPECT (in_main_p (reads_top_early (0)));

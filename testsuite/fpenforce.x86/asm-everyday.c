@@ -3,6 +3,7 @@
 
 /* { dg-do run } */
 /* { dg-options "-O2 -fomit-frame-pointer" } */
+/* { dg-out-of-sight .fixup+0x0 .text.stub+0x0 aborts+0x0 } */
 
 #include "test.h"
 

@@ -121,6 +121,7 @@ read_instruction (const struct asm_mode *mode, struct instruction *insn,
     {
       action->flow = word_in_p (name, "b") ? FLOW_JUMP : FLOW_BRANCH;
       action->number.kind = NUMBER_KEPT;
+      insn->size = 4;
     }
   else if (word_in_p (name, "bl blr blra{a,b}{,z}"))
     action->flow = FLOW_CALL;
@@ -206,7 +207,6 @@ const struct asm_syntax aarch64_syntax = {
   .comment_at_start = '#',
   .word_size = 4,
   .smallest_insn = 4,
-  .jump_size = 4,
   .directives = ".arch .arch_extension .cpu .unreq .variant_pcs",
   .print_operand = print_operand,
   .frame_register_p = frame_register_p,

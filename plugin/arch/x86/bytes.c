@@ -52,6 +52,7 @@ static const struct opcode
   { 3, { 0x0f, 0x38, 0xf9 }, REGISTERS },  /* movdiri */
   { 3, { 0x0f, 0x3a, 0x44 }, REGISTERS_AND_BYTE }, /* pclmulqdq */
   { 3, { 0xc5, 0xf8, 0x77 }, BARE },               /* vzeroupper */
+  { 5, { 0xc4, 0xe2, 0x78, 0x49, 0xc0 }, BARE },   /* tilerelease */
 };
 
 /* After 0f 01: monitor, mwait, clac, stac, xgetbv, xsetbv, xend, xtest,

@@ -46,18 +46,30 @@ take_prefixes (struct asm_mode *mode, struct phrase *statement)
                                "xacquire xrelease"))
       mode->prefixes |= PREFIX_PLAIN;
     /* These only choose among the encodings of one instruction.  */
-    else if (!take_sign (&rest, '{')
-             || !take_word (&rest, "disp{8,32} load store {,e}vex vex{2,3} "
-                                   "rex rex2 nf nooptimize")
-             || !take_sign (&rest, '}'))
+    else if (take_sign (&rest, '{')
+             && take_word (&rest, "disp{8,32} load store {,e}vex vex{2,3} "
+                                  "rex rex2 nf nooptimize")
+             && take_sign (&rest, '}') && rest.at < rest.end)
+      mode->prefixes |= PREFIX_PLAIN;
+    else
       return;
 }
 
+/* Whether OPERAND could be one of the registers NAMES, and whether it is: in
+   AT&T's dialect, a name with no "%" is as a rule a symbol.  */
 static bool
-register_p (struct phrase operand, const char *names)
+maybe_register_p (struct phrase operand, const char *names)
 {
   take_sign (&operand, '%');
   return phrase_in_p (operand, names);
+}
+
+static bool
+register_p (const struct asm_mode *mode, struct phrase operand,
+            const char *names)
+{
+  return (take_sign (&operand, '%') || mode->intel)
+         && phrase_in_p (operand, names);
 }
 
 static const char *
@@ -96,8 +108,9 @@ stack_word_p (const struct asm_mode *mode, struct phrase operand,
   if (operand.at == operand.end)
     return false;
   before.end = operand.at - 1;
-  before.end -= before.end > before.at && *before.end[-1].text.start == '%';
-  if (before.end == before.at
+  bool marked = before.end > before.at && *before.end[-1].text.start == '%';
+  before.end -= marked;
+  if (!(marked || mode->intel) || before.end == before.at
       || *(--before.end)->text.start != (mode->intel ? '[' : '(')
       || *(--operand.end)->text.start != (mode->intel ? ']' : ')'))
     return false;
@@ -140,7 +153,7 @@ read_stack_use (const struct asm_mode *mode, const struct operation *op,
 {
   long long value, offset;
   bool immediate = immediate_p (mode, op->from, &value);
-  if (register_p (op->to, stack_pointer (mode)))
+  if (register_p (mode, op->to, stack_pointer (mode)))
     {
       if (word_in_p (op->name, "lea{,l,q}")
               ? !stack_word_p (mode, op->from, &value)
@@ -164,7 +177,7 @@ read_stack_use (const struct asm_mode *mode, const struct operation *op,
          && word_in_p (op->name, "{mov,add,sub,and,or,xor,cmp,test}{,b,w,l,q} "
                                  "f{,n}st{c,s}w fldcw {,v}{ld,st}mxcsr")
          && (op->from.at == op->to.at || immediate
-             || register_p (other, "{,e,r}{ax,bx,cx,dx,si,di} r{8,9,1*}")
+             || register_p (mode, other, "{,e,r}{ax,bx,cx,dx,si,di} r{8,9,1*}")
              || (given && given->kind == OPERAND_VALUE
                  && given->size <= mode->source->word_size));
 }
@@ -174,18 +187,18 @@ static bool
 spares_number_p (struct phrase operand)
 {
   return phrase_operand (operand) < 0
-         && !register_p (operand, "{,e,r}ax a{l,h}");
+         && !maybe_register_p (operand, "{,e,r}ax a{l,h}");
 }
 
 static struct number
 number_after (const struct asm_mode *mode, struct operation op)
 {
-  bool whole = register_p (op.to, "{e,r}ax");
+  bool whole = register_p (mode, op.to, "{e,r}ax");
   if (whole && word_in_p (op.name, "mov{,l,q}")
       && (phrase_operand (op.from) >= 0 || take_immediate (mode, &op.from)))
     return copied_number (op.from);
   if (whole && word_in_p (op.name, "xor{,l,q}")
-      && register_p (op.from, "{e,r}ax"))
+      && register_p (mode, op.from, "{e,r}ax"))
     return (struct number){ NUMBER_CONSTANT, 0 };
 
   bool kept = word_in_p (op.name, "{cmp,test,push}{,b,w,l,q} nop")
@@ -270,6 +283,8 @@ read_transfer (const struct asm_mode *mode, struct instruction *insn,
 
   if (word_in_p (name, "j* loop*"))
     action->number.kind = NUMBER_KEPT;
+  if (word_in_p (name, "jmp") && mode->prefixes == 0)
+    insn->size = 2;
   /* Intel's far transfers are told by their operand.  */
   for (struct phrase rest = insn->target; rest.at < rest.end; rest.at++)
     if (mode->intel && word_in_p (rest.at->text, "far {,f,t}word tbyte"))
@@ -285,7 +300,7 @@ half_word_p (const struct asm_mode *mode, struct phrase operand)
       = source_operand (mode->source, phrase_operand (operand));
   if (given)
     return given->size == 2 || operand.at->text.start[1] == 'w';
-  return register_p (operand, "{a,b,c,d}x {s,d}i r*w")
+  return maybe_register_p (operand, "{a,b,c,d}x {s,d}i r*w")
          || take_word (&operand, "word");
 }
 
@@ -332,7 +347,6 @@ const struct asm_syntax x86_syntax = {
   .has_dialects = true,
   .word_size = 2,
   .smallest_insn = 1,
-  .jump_size = 2,
   .directives = ".arch",
   .print_operand = print_operand,
   .frame_register_p = frame_register_p,
