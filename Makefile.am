@@ -10,8 +10,9 @@ SUBDIRS += include examples bench testsuite packaging
 EXTRA_DIST = README.md docs quickstart build-aux/packages.sh \
   build-aux/compilers.sh build-aux/debian-root
 
-test_runs = check-compiler check-programs check-torture check-i386 \
-  check-flags check-csmith check-glibc check-scale check-floor-rule
+test_runs = check-compiler check-asm check-programs check-torture check-i386 \
+  check-flags check-csmith check-glibc check-musl check-scale check-floor-rule \
+  check-distribution check-linux
 $(test_runs): all
 	$(MAKE) $(AM_MAKEFLAGS) -C testsuite $@
 

@@ -1,7 +1,7 @@
 ## SPDX-License-Identifier: GPL-3.0-or-later
 
 # These depend on the compiler under test; the others need running only once.
-compiler_suites = repair x86 aarch64 riscv interface unwind
+compiler_suites = repair x86 aarch64 riscv asm interface unwind
 other_suites = harness build checker recordings mend profile install
 SUITES ?= $(compiler_suites) $(other_suites)
 
@@ -15,13 +15,27 @@ check-compiler:
 
 # Long runs on code from Debian's packages: see docs/evidence.md.
 outside_runs = check-programs check-torture check-i386 check-flags \
-  check-csmith check-glibc check-scale check-floor-rule
+  check-csmith check-glibc check-musl check-scale check-floor-rule
 $(outside_runs):
 	$(run_suites) outside.exp=$(@:check-%=%).sh $(RUNTESTFLAGS)
 
-.PHONY: check-compiler $(outside_runs)
+# The generators of the asm suite, at length.
+check-asm:
+	STATEMENTS=$${STATEMENTS:-100000} HUNGRY=$${HUNGRY:-5000} \
+	  $(run_suites) asm.exp='statements.sh hungry.sh' $(RUNTESTFLAGS)
 
-EXTRA_DIST = config lib tools fpenforce.outside fpenforce.recipes \
+# Longer still: see docs/rebuild.md.
+check-distribution:
+	$(run_suites) distribution.exp='accounting.sh packages.sh' $(RUNTESTFLAGS)
+
+check-linux:
+	$(run_suites) distribution.exp=linux.sh $(RUNTESTFLAGS)
+
+.PHONY: check-compiler check-asm check-distribution check-linux \
+  $(outside_runs)
+
+EXTRA_DIST = config lib tools \
+  fpenforce.distribution fpenforce.outside fpenforce.recipes \
   $(compiler_suites:%=fpenforce.%) $(other_suites:%=fpenforce.%)
 CLEANFILES = fpenforce.log fpenforce.sum
 

@@ -33,7 +33,11 @@ build() {
 }
 with() { build "$1" "${@:3}" "$ARG-small-leaves=$2" "$ARG-report=$1.report" "$ARG-quiet"; }
 code_of() { "$("$GCC" -print-prog-name=objdump)" -d -j ".text.$2" "$1.o" | grep -E '^ +[0-9a-f]+:'; }
-same_code() { for name in $small; do cmp <(code_of "$1" "$name") <(code_of "$2" "$name") || return; done; }
+same_code() {
+  for name in $small; do
+    equal "$(code_of "$1" "$name")" "$(code_of "$2" "$name")" || return
+  done
+}
 exempted() { jq -r 'select(.status == "exempt" and .cause == "small-leaf").function' "$1.report" | sort; }
 
 options=(-fomit-frame-pointer)
