@@ -56,6 +56,7 @@ Summary:        Build all RPM packages with fpenforce
 License:        GPL-3.0-or-later
 BuildArch:      noarch
 Requires:       %{name} = %{version}-%{release}
+%{?with_tools:Requires: %{name}-tools = %{version}-%{release}}
 Requires:       rpm >= 4.16
 
 %description rpm-macros
