@@ -2,7 +2,7 @@
 
 # These depend on the compiler under test; the others need running only once.
 compiler_suites = repair x86 aarch64 riscv asm interface unwind
-other_suites = harness build checker recordings mend profile install
+other_suites = harness reader build checker recordings mend profile install
 SUITES ?= $(compiler_suites) $(other_suites)
 
 run_suites = $(SHELL) $(srcdir)/lib/run-suites
@@ -19,10 +19,10 @@ outside_runs = check-programs check-torture check-i386 check-flags \
 $(outside_runs):
 	$(run_suites) outside.exp=$(@:check-%=%).sh $(RUNTESTFLAGS)
 
-# The generators of the asm suite, at length.
+# The generators of inline asm, at length.
 check-asm:
 	STATEMENTS=$${STATEMENTS:-100000} HUNGRY=$${HUNGRY:-5000} \
-	  $(run_suites) asm.exp='statements.sh hungry.sh' $(RUNTESTFLAGS)
+	  $(run_suites) reader.exp=statements.sh asm.exp=hungry.sh $(RUNTESTFLAGS)
 
 # Longer still: see docs/rebuild.md.
 check-distribution:
