@@ -78,6 +78,24 @@ wide_enough_p (rtx x)
   return known_ge (GET_MODE_SIZE (GET_MODE (x)), 4);
 }
 
+/* The constant that REG equals if a branch takes E, or null.  CSE puts such a
+   register in the place of that constant.  */
+static rtx
+implied_constant (edge e, rtx reg)
+{
+  rtx_insn *jump = BB_END (e->src);
+  rtx test = any_condjump_p (jump) && EDGE_COUNT (e->src->succs) == 2
+                 ? get_condition (jump, nullptr, false, true)
+                 : NULL_RTX;
+  return test && GET_CODE (test) == (e->flags & EDGE_FALLTHRU ? NE : EQ)
+                 && REG_P (XEXP (test, 0))
+                 && REGNO (XEXP (test, 0)) == REGNO (reg)
+                 && wide_enough_p (XEXP (test, 0))
+                 && CONST_INT_P (XEXP (test, 1))
+             ? XEXP (test, 1)
+             : NULL_RTX;
+}
+
 /* NOLINTBEGIN(misc-no-recursion): the search's patience bounds it.  */
 static bool
 setter_always_p (value_search *search, rtx reg, rtx_insn *setter)
@@ -95,9 +113,10 @@ setter_always_p (value_search *search, rtx reg, rtx_insn *setter)
 static bool
 register_always_p (value_search *search, rtx reg, rtx_insn *user)
 {
-  if (!HARD_REGISTER_P (reg) && DF_REG_DEF_COUNT (REGNO (reg)) == 1)
-    return setter_always_p (search, reg,
-                            DF_REF_INSN (DF_REG_DEF_CHAIN (REGNO (reg))));
+  if (!HARD_REGISTER_P (reg) && DF_REG_DEF_COUNT (REGNO (reg)) == 1
+      && setter_always_p (search, reg,
+                          DF_REF_INSN (DF_REG_DEF_CHAIN (REGNO (reg)))))
+    return true;
 
   auto_bitmap seen;
   auto_vec<rtx_insn *, 16> pending;
@@ -120,6 +139,11 @@ register_always_p (value_search *search, rtx reg, rtx_insn *user)
       FOR_EACH_EDGE (e, ei, NOTE_BASIC_BLOCK (insn)->preds)
         if (e->src->index == ENTRY_BLOCK || (e->flags & EDGE_COMPLEX))
           return false;
+        else if (rtx known = implied_constant (e, reg))
+          {
+            if (!search->ordinary_p (INTVAL (known)))
+              return false;
+          }
         else if (bitmap_set_bit (seen, e->src->index))
           pending.safe_push (BB_END (e->src));
     }

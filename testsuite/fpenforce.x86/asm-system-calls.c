@@ -32,6 +32,14 @@ retries (void)
 }
 /* { dg-final { repaired retries omitted } } */
 
+/* GCC passes X for the number of read, knowing that both are 0.  */
+OPAQUE long
+reuses_zero (long x)
+{
+  return x ? x + 1 : system_call (SYS_read);
+}
+/* { dg-final { repaired reuses_zero omitted } } */
+
 OPAQUE void
 exits (void)
 {
