@@ -5,13 +5,13 @@
 
 #include "arch/arch.h"
 
-/* The operands of INSN into recog_data; return how many there are.  */
-static int
+int
 extract_operands (rtx_insn *insn)
 {
   if (!extract_asm_operands (PATTERN (insn)))
     return 0;
   extract_insn (insn);
+  preprocess_constraints (insn);
   return recog_data.n_operands;
 }
 
@@ -192,6 +192,13 @@ lives_in_p (int i, unsigned regno)
 }
 
 bool
+input_beside_number_p (int i)
+{
+  return recog_data.operand_type[i] == OP_IN && recog_op_alt[i].matches < 0
+         && !lives_in_p (i, arch->system_call_register);
+}
+
+bool
 operand_always_p (const asm_source *source, int operand,
                   bool (*ordinary_p) (long long))
 {
@@ -200,7 +207,6 @@ operand_always_p (const asm_source *source, int operand,
   if (count == 0 || recog_data.n_alternatives != 1)
     return false;
 
-  preprocess_constraints (insn);
   for (int i = 0; i < count; i++)
     {
       int tied = recog_op_alt[i].matches;

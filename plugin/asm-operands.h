@@ -8,11 +8,19 @@
 #include "gcc-headers.h"
 #include "c-parts.h"
 
+/* The operands of the asm INSN into recog_data, with their constraints; return
+   how many there are.  */
+int extract_operands (rtx_insn *insn);
+
 /* Whether a constraint of the asm INSN asks for REGNO, as "{rbp}" does.  */
 bool asm_names_register_p (rtx_insn *insn, unsigned regno);
 
 /* How many registers the asm INSN takes if none can be shared.  */
 unsigned asm_appetite (rtx_insn *insn);
+
+/* Of the asm in recog_data: whether operand I is an input, and is not put in
+   the register for a system call's number.  */
+bool input_beside_number_p (int i);
 
 /* The always_p of an asm_source.  */
 bool operand_always_p (const asm_source *source, int operand,

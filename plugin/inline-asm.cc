@@ -49,20 +49,27 @@ record_register_p (unsigned regno)
          || arch->record_uses_p (regno);
 }
 
+/* Operand I of the asm in recog_data, which is a label if IS_LABEL.  */
 static asm_operand
-describe_operand (rtx x, machine_mode mode)
+describe_operand (int i, bool is_label)
 {
-  asm_operand operand
-      = { MEM_P (x) ? OPERAND_MEMORY : OPERAND_VALUE,
-          (unsigned)constant_lower_bound (GET_MODE_SIZE (mode)), 0 };
-  if (CONST_INT_P (x))
-    return { OPERAND_INTEGER, operand.size, INTVAL (x) };
+  rtx x = recog_data.operand[i];
+  asm_operand operand = {};
+  operand.kind = is_label          ? OPERAND_LABEL
+                 : CONST_INT_P (x) ? OPERAND_INTEGER
+                 : MEM_P (x)       ? OPERAND_MEMORY
+                                   : OPERAND_VALUE;
+  operand.size
+      = constant_lower_bound (GET_MODE_SIZE (recog_data.operand_mode[i]));
+  operand.value = CONST_INT_P (x) ? INTVAL (x) : 0;
+  operand.beside_number = input_beside_number_p (i);
 
   subrtx_iterator::array_type array;
   FOR_EACH_SUBRTX (iter, array, x, NONCONST)
     if (REG_P (*iter) && record_register_p (REGNO (*iter)))
-      return { OPERAND_STACK, operand.size, 0 };
-    else if (*iter == frame_pointer_rtx || *iter == arg_pointer_rtx)
+      operand.kind = OPERAND_STACK;
+    else if ((*iter == frame_pointer_rtx || *iter == arg_pointer_rtx)
+             && operand.kind != OPERAND_STACK)
       operand.kind = OPERAND_LOCAL;
   return operand;
 }
@@ -93,17 +100,12 @@ read_insn (rtx_insn *insn)
   asm_operand operands[MAX_RECOG_OPERANDS];
   if (rtx body = extract_asm_operands (PATTERN (insn)))
     {
-      extract_insn (insn);
-      source.is_template = true;
+      int count = source.operand_count = extract_operands (insn);
+      for (int i = 0; i < count; i++)
+        operands[i] = describe_operand (
+            i, i >= count - ASM_OPERANDS_LABEL_LENGTH (body));
       source.operands = operands;
-      source.operand_count = recog_data.n_operands;
-      int first_label
-          = source.operand_count - ASM_OPERANDS_LABEL_LENGTH (body);
-      for (int i = 0; i < source.operand_count; i++)
-        operands[i] = i >= first_label
-                          ? asm_operand{ OPERAND_LABEL, 0, 0 }
-                          : describe_operand (recog_data.operand[i],
-                                              recog_data.operand_mode[i]);
+      source.is_template = true;
     }
 
   asm_traits traits = asm_read (&source);

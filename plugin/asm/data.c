@@ -127,6 +127,36 @@ read_padding (struct parser *parser, struct phrase statement)
   return true;
 }
 
+/* Static keys spell a jump that must not be shortened as
+
+       .byte 0xe9; .long %l0 - 2f; 2:
+
+   Return whether DISTANCE completes one.  */
+static bool
+read_spelled_jump (struct parser *parser, struct phrase distance)
+{
+  const struct asm_source *source = parser->mode.source;
+  if (parser->byte_count != 1 || *parser->bytes != source->syntax->long_jump
+      || !*parser->bytes || parser->mode.prefixes
+      || phrase_length (distance) != 3)
+    return false;
+
+  struct phrase to = { distance.at, distance.at + 1 };
+  const struct asm_operand *target
+      = source_operand (source, phrase_operand (to));
+  distance.at++;
+  if (!target || target->kind != OPERAND_LABEL || !take_sign (&distance, '-')
+      || !(parser->awaited_label = label_named (parser, distance.at->text)))
+    return false;
+
+  parser->byte_count = 0;
+  emit_step (parser, (struct step){ .kind = STEP_INSTRUCTION,
+                                    .text = parser->statement,
+                                    .action.flow = FLOW_JUMP,
+                                    .goes_to_c_label = true });
+  return true;
+}
+
 bool
 read_data (struct parser *parser, struct phrase statement)
 {
@@ -140,6 +170,8 @@ read_data (struct parser *parser, struct phrase statement)
                            ".float .single .double .incbin"))
     return false;
 
+  if (size == 4 && read_spelled_jump (parser, statement))
+    return true;
   take_addresses (parser, statement);
   for (long long value; phrase_length (statement) > 0;)
     if (constant_p (take_item (&statement), &value) && size)

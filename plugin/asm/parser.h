@@ -59,6 +59,7 @@ struct parser
   uint8_t *bytes;
   size_t byte_count, byte_room;
   struct span bytes_text;
+  size_t awaited_label; /* The next statement has to define it.  */
 };
 
 static inline void

@@ -202,7 +202,7 @@ as_found_p (struct parser *parser)
 {
   return current_stream (parser) == &parser->program.own
          && parser->saved_count == 0 && parser->block_count == 0
-         && parser->mode.prefixes == 0
+         && parser->mode.prefixes == 0 && !parser->awaited_label
          && parser->mode.intel == parser->mode.source->intel;
 }
 
@@ -217,7 +217,13 @@ asm_read (const struct asm_source *source)
   /* Go on after an objection, to learn of every macro.  */
   for (struct phrase statement;
        phrase_length (statement = lexer_statement (&lexer)) > 0;)
-    read_statement (&parser, statement);
+    {
+      size_t awaited = parser.awaited_label, next = parser.program.step_count;
+      parser.awaited_label = 0;
+      read_statement (&parser, statement);
+      if (awaited && parser.program.labels[awaited].step != next)
+        parser_object (&parser, NOT_UNDERSTOOD);
+    }
   flush_data (&parser);
   if (!as_found_p (&parser))
     parser_object (&parser, LEFT_OPEN);

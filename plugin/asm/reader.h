@@ -29,7 +29,8 @@ struct asm_operand
 {
   enum asm_operand_kind kind;
   unsigned size;
-  long long value; /* Of an integer.  */
+  long long value;    /* Of an integer.  */
+  bool beside_number; /* An input, and not in NUMBER_REGISTER.  */
 };
 
 /* Stands for the register that holds a system call's number.  */

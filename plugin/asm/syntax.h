@@ -77,6 +77,7 @@ struct asm_syntax
   bool has_dialects;      /* Templates choose with "{att|intel}".  */
   unsigned word_size;     /* Of ".word".  */
   unsigned smallest_insn; /* In bytes.  */
+  uint8_t long_jump;      /* The byte before a 32-bit distance, or 0.  */
   const char *directives; /* The target's own that emit nothing.  */
 
   /* Print OPERAND as GCC will, if that is known already.  */

@@ -35,8 +35,7 @@ static const struct opcode
   { 2, { 0x0f, 0x18 }, EXTENDED },         /* prefetch */
   { 2, { 0x0f, 0x1c }, EXTENDED },         /* cldemote */
   { 2, { 0x0f, 0x1f }, EXTENDED },         /* nop */
-  { 3, { 0x0f, 0x1e, 0xfa }, BARE },       /* endbr64 */
-  { 3, { 0x0f, 0x1e, 0xfb }, BARE },       /* endbr32 */
+  { 2, { 0x0f, 0x1e }, EXTENDED },         /* endbr, rdssp */
   { 2, { 0x0f, 0x31 }, BARE },             /* rdtsc */
   { 2, { 0x0f, 0x33 }, BARE },             /* rdpmc */
   { 2, { 0x0f, 0x77 }, BARE },             /* emms */

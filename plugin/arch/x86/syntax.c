@@ -184,10 +184,12 @@ read_stack_use (const struct asm_mode *mode, const struct operation *op,
 
 /* Whether OPERAND is sure not to be the accumulator.  */
 static bool
-spares_number_p (struct phrase operand)
+spares_number_p (const struct asm_mode *mode, struct phrase operand)
 {
-  return phrase_operand (operand) < 0
-         && !maybe_register_p (operand, "{,e,r}ax a{l,h}");
+  const struct asm_operand *given
+      = source_operand (mode->source, phrase_operand (operand));
+  return given ? given->beside_number
+               : !maybe_register_p (operand, "{,e,r}ax a{l,h}");
 }
 
 static struct number
@@ -201,11 +203,12 @@ number_after (const struct asm_mode *mode, struct operation op)
       && register_p (mode, op.from, "{e,r}ax"))
     return (struct number){ NUMBER_CONSTANT, 0 };
 
-  bool kept = word_in_p (op.name, "{cmp,test,push}{,b,w,l,q} nop")
-              || (word_in_p (op.name, "{mov,lea,add,sub,and,or,xor,pop}{,l,q}")
-                  && spares_number_p (op.to))
-              || (word_in_p (op.name, "xchg{,l,q}") && spares_number_p (op.to)
-                  && spares_number_p (op.from));
+  bool kept
+      = word_in_p (op.name, "{cmp,test,push}{,b,w,l,q} nop")
+        || (word_in_p (op.name, "{mov,lea,add,sub,and,or,xor,pop}{,l,q}")
+            && spares_number_p (mode, op.to))
+        || (word_in_p (op.name, "xchg{,l,q}") && spares_number_p (mode, op.to)
+            && spares_number_p (mode, op.from));
   return (struct number){ kept ? NUMBER_KEPT : NUMBER_LOST, 0 };
 }
 
@@ -347,6 +350,7 @@ const struct asm_syntax x86_syntax = {
   .has_dialects = true,
   .word_size = 2,
   .smallest_insn = 1,
+  .long_jump = 0xe9,
   .directives = ".arch",
   .print_operand = print_operand,
   .frame_register_p = frame_register_p,

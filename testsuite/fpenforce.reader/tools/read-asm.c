@@ -38,10 +38,10 @@ xcalloc (size_t count, size_t size)
 
 /* What the option "template" gives an asm.  */
 static const struct asm_operand operands[] = {
-  { OPERAND_VALUE, 4, 0 },    { OPERAND_MEMORY, 4, 0 },
-  { OPERAND_LOCAL, 4, 0 },    { OPERAND_STACK, 8, 0 },
-  { OPERAND_INTEGER, 4, 29 }, { OPERAND_INTEGER, 1, 0xc3 },
-  { OPERAND_VALUE, 2, 0 },    { OPERAND_LABEL, 0, 0 },
+  { OPERAND_VALUE, 4, 0, false },    { OPERAND_MEMORY, 4, 0, false },
+  { OPERAND_LOCAL, 4, 0, false },    { OPERAND_STACK, 8, 0, false },
+  { OPERAND_INTEGER, 4, 29, false }, { OPERAND_INTEGER, 1, 0xc3, false },
+  { OPERAND_VALUE, 2, 0, true },     { OPERAND_LABEL, 0, 0, false },
 };
 
 /* "number=N" is what the system call's register holds, and "value=N" what
