@@ -25,7 +25,9 @@
 enum
 {
   /* A rival that is as busy escapes this many once in 256 times.  */
-  ENOUGH_SIGHTINGS = 8
+  ENOUGH_SIGHTINGS = 8,
+  /* Of several callers by pointer, one often has only a small share.  */
+  ENOUGH_TO_EXCLUDE_POINTERS = 32
 };
 
 enum likelihood
@@ -189,7 +191,7 @@ work_out (struct deducer *deducer, const struct call *outer,
     return possible.last;
   if (known.count == 1
       && (tallies[BY_POINTER].count == 1
-          || sampled->sightings >= ENOUGH_SIGHTINGS)
+          || sampled->sightings >= ENOUGH_TO_EXCLUDE_POINTERS)
       && (are_all || is_borne_out (deducer, outer, known.last, sampled)))
     return known.last;
   /* The newest record can only be the sampled routine's own.  */

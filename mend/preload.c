@@ -20,8 +20,8 @@
 
 enum
 {
-  /* Enough for all but the largest frames of code without frame pointers.  */
-  STACK_BYTES = 512,
+  /* Enough for glibc's printf and strtod, where they have no frame pointer.  */
+  STACK_BYTES = 1536,
   SYSCALL_ARGUMENTS = 6
 };
 
