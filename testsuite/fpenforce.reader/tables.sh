@@ -21,10 +21,10 @@ done
 printf 'ok\t-\tret\n' >wrong
 check "a wrong row would be seen" exits 1 agrees wrong
 
-# repeated COUNT TEXT: a row with COUNT copies of TEXT, numbered at each "@".
+# repeated COUNT TEXT: a row with COUNT copies of TEXT, numbered at its two "%d".
 repeated() {
   awk -v count="$1" -v text="$2" 'BEGIN { printf "ok\t-\tnop; "
-    for (i = 0; i < count; i++) { copy = text; gsub(/@/, i, copy); printf "%s", copy }
+    for (i = 0; i < count; i++) printf text, i, i
     print "" }'
 }
 case $PORT in
@@ -32,5 +32,5 @@ x86) branch=jnz ;;
 aarch64) branch=b.ne ;;
 riscv) branch='bnez a0,' ;;
 esac
-repeated 30000 "$branch l@; l@: $branch 1f; 1: " >labels
+repeated 30000 "$branch l%d; l%d: $branch 1f; 1: " >labels
 check "30,000 labels are followed" agrees labels
