@@ -13,6 +13,12 @@ need_arch x86_64
 [[ -e $SRCDIR/.git ]] || skip "needs a git checkout"
 grep -qs "^$(id -un):" /etc/subuid || skip "sbuild needs a range in /etc/subuid and /etc/subgid"
 
+part=${PART:-1/1}
+if [[ ! $part =~ ^[1-9][0-9]*/[1-9][0-9]*$ ]] || ((${part%/*} > ${part#*/})); then
+  fail "PART is like 2/3, not $part"
+  exit
+fi
+
 results=${RESULTS:-$SOURCES/distribution}/${REVISION:-$(source_revision)}
 mkdir -p "$results"
 
@@ -20,9 +26,7 @@ mkdir -p "$results"
 listed() { awk '/^[a-z0-9]/ { print $1 ":amd64"; if ($2 == "i386") print $1 ":i386" }' "$HERE/list"; }
 
 chosen() {
-  local name part=${PART:-1/1}
-  [[ $part =~ ^[1-9][0-9]*/[1-9][0-9]*$ ]] && ((${part%/*} <= ${part#*/})) ||
-    ! echo "PART is $part, but must be like 2/3" >&2
+  local name
   for name in ${PACKAGES-$(listed)}; do
     [[ $name == *:* ]] || name+=:amd64
     echo "$name"

@@ -43,10 +43,10 @@ code_size() {
 
 # run_sbuild PACKAGE ARCH VARIANT ROOT FOLDER: fill FOLDER with what the build
 # left.  It has no file "status" unless the package's own build ran to its end.
-run_sbuild() {
-  local exchange
+run_sbuild() (
   # The root's users must be able to reach it.
   exchange=$(mktemp -d)
+  trap 'rm -rf "$exchange"' EXIT
   chmod 1777 "$exchange"
   cp "$HERE/bin/watch-build" "$exchange"
   [[ ! -f $HERE/tweaks/$1.sh ]] || cp "$HERE/tweaks/$1.sh" "$exchange/tweak"
@@ -56,8 +56,8 @@ run_sbuild() {
     DEB_BUILD_OPTIONS="parallel=${JOBS:-$(nproc)}" \
     env -C "$5" sbuild --arch="$2" --chroot="$4" "$1" >"$5/log" 2>&1 </dev/null || true
   cp "$exchange"/* "$5"
-  rm -rf "$exchange" "$5"/{watch-build,set-flags,variant}
-}
+  rm "$5"/{watch-build,set-flags,variant}
+)
 
 # build_package PACKAGE ARCH VARIANT ROOT FOLDER: VARIANT is plugin or plain.
 # FOLDER appears whole or not at all, and only if the package was really tried.
