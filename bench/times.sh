@@ -4,7 +4,7 @@
 
 : "${BENCH_PRECISION:=1}" "${BENCH_LAYOUTS:=1000}"
 # Precision is judged only at multiples of this many layouts.
-LAYOUTS_AT_ONCE=20
+LAYOUTS_AT_ONCE=10
 ROUNDS=3
 
 prepare_times() { make_tool race; }
