@@ -32,7 +32,9 @@ build() {
   "$GCC" -O2 -ffunction-sections "${tuning[@]}" "${@:2}" -c leaves.c -o "$1.o"
 }
 with() { build "$1" "${@:3}" "$ARG-small-leaves=$2" "$ARG-report=$1.report" "$ARG-quiet"; }
-code_of() { "$("$GCC" -print-prog-name=objdump)" -d -j ".text.$2" "$1.o" | grep -E '^ +[0-9a-f]+:'; }
+code_of() {
+  "$("$GCC" -print-prog-name=objcopy)" -O binary -j ".text.$2" "$1.o" "$1.code" && od -An -tx1 "$1.code"
+}
 same_code() {
   for name in $small; do
     equal "$(code_of "$1" "$name")" "$(code_of "$2" "$name")" || return
