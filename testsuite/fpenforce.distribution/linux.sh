@@ -70,9 +70,10 @@ compiled_objects() {
   grep -rlE --include='.*.o.cmd' '^source_.*\.c$' "$1" | grep -vE '/(tools|scripts|boot|realmode)/' |
     sed -E 's,/\.([^/]*)\.cmd$,/\1,'
 }
+# Code that the kernel patches in is "unknown" to the checker.
 mapfile -t objects < <(compiled_objects "$plain")
-found "${objects[@]}" >before
-found "${objects[@]/#"$plain"/enforced}" >after
+judge "${objects[@]}" | named violation >before
+judge "${objects[@]/#"$plain"/enforced}" | named violation >after
 note "violating functions: $(wc -l <before) without the plugin, $(wc -l <after) with it"
 note ".text: $(text_size "$plain") bytes without the plugin, $(text_size enforced) with it"
 named 'ok|repaired' report >vouched
