@@ -58,8 +58,12 @@ await (struct runner *runner)
     error (EXIT_FAILURE, errno, "cannot wait for %s", runner->program);
   if (WIFSTOPPED (status))
     return;
+  if (WIFSIGNALED (status))
+    error (EXIT_FAILURE, 0, "%s: %s", runner->program,
+           strsignal (WTERMSIG (status)));
   if (status != 0)
-    error (EXIT_FAILURE, 0, "%s failed", runner->program);
+    error (EXIT_FAILURE, 0, "%s: exit status %d", runner->program,
+           WEXITSTATUS (status));
   runner->process = 0;
   runner->microseconds
       = microseconds (usage.ru_utime) + microseconds (usage.ru_stime);
