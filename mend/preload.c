@@ -20,7 +20,7 @@
 
 enum
 {
-  /* Enough for glibc's printf and strtod, where they have no frame pointer.  */
+  /* Enough for printf and strtod, where they have no frame pointer.  */
   STACK_BYTES = 1536,
   SYSCALL_ARGUMENTS = 6
 };
