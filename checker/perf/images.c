@@ -172,7 +172,7 @@ static bool
 is_build_of (const struct images *images, const struct binary *binary,
              const struct mapped_file *file)
 {
-  if (binary->member || binary->package)
+  if (!binary->path || binary->member || binary->package)
     return false;
   if (file->identity.build_id_size)
     return same_build_id (identity_of_elf (binary->elf), file->identity);

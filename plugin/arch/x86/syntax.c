@@ -34,6 +34,16 @@ frame_register_p (const struct asm_source *source, struct span word)
   return word_in_p (word, "{,e,r}{s,b}p {s,b}pl");
 }
 
+/* These only choose among the encodings of one instruction.  */
+static bool
+take_pseudo_prefix (struct phrase *rest)
+{
+  return take_sign (rest, '{')
+         && take_word (rest, "disp{8,32} load store {,e}vex vex{2,3} "
+                             "rex rex2 nf nooptimize")
+         && take_sign (rest, '}') && rest->at < rest->end;
+}
+
 static void
 take_prefixes (struct asm_mode *mode, struct phrase *statement)
 {
@@ -43,13 +53,8 @@ take_prefixes (struct asm_mode *mode, struct phrase *statement)
     else if (take_word (&rest, "data16 rex64 rex.w"))
       mode->prefixes |= PREFIX_SIZE;
     else if (take_word (&rest, "rep{,e,z,ne,nz} notrack bnd {c,d,e,f,g,s}s "
-                               "xacquire xrelease"))
-      mode->prefixes |= PREFIX_PLAIN;
-    /* These only choose among the encodings of one instruction.  */
-    else if (take_sign (&rest, '{')
-             && take_word (&rest, "disp{8,32} load store {,e}vex vex{2,3} "
-                                  "rex rex2 nf nooptimize")
-             && take_sign (&rest, '}') && rest.at < rest.end)
+                               "xacquire xrelease")
+             || take_pseudo_prefix (&rest))
       mode->prefixes |= PREFIX_PLAIN;
     else
       return;
