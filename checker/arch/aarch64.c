@@ -244,7 +244,8 @@ static void
 decode_indexed (uint32_t word, bool loads, struct insn *insn)
 {
   bool atomic = bits (word, 10, 2) == 0, authenticates = bits (word, 10, 1);
-  insn->reads |= REG_BIT (reg_or_zero (word, RM));
+  if (!authenticates)
+    insn->reads |= REG_BIT (reg_or_zero (word, RM));
   if (!bits (word, 26, 1) && (loads || atomic || authenticates))
     insn->writes = REG_BIT (reg_or_zero (word, RD));
   if (bits (word, 10, 2) == 3)
