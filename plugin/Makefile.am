@@ -60,5 +60,15 @@ fpenforce.so: libplugin.a $(srcdir)/exports.map
 	  -Wl,--whole-archive libplugin-weak.a \
 	  -Wl,--no-whole-archive,--no-as-needed
 
+# For a build that is thrown away: read GCC's headers once, which is most of
+# the work at -O0.  The objects do not depend on those headers afterwards.
+.PHONY: quickly
+quickly:
+	echo '#include "gcc-headers.h"' | $(CXX) $(DEFAULT_INCLUDES) \
+	  $(libplugin_a_CPPFLAGS) $(CPPFLAGS) $(AM_CXXFLAGS) $(CXXFLAGS) \
+	  -x c++-header - -o precompiled.h.gch
+	$(MAKE) $(AM_MAKEFLAGS) CXXFLAGS='$(CXXFLAGS) -include precompiled.h'
+	rm precompiled.h.gch
+
 EXTRA_DIST = exports.map
 CLEANFILES = fpenforce.so libplugin-weak.a

@@ -5,6 +5,7 @@
 
 . "$SRCDIR/testsuite/lib/scenario.sh"
 . "$SRCDIR/testsuite/lib/verdicts.sh"
+. "$SRCDIR/testsuite/lib/sources.sh"
 . "$HERE/lib/sbuild.sh"
 . "$HERE/lib/account.sh"
 need sbuild newuidmap git
@@ -23,7 +24,7 @@ results=${RESULTS:-$SOURCES/distribution}/${REVISION:-$(source_revision)}
 mkdir -p "$results"
 
 # Each build on the list, as PACKAGE:ARCH.
-listed() { awk '/^[a-z0-9]/ { print $1 ":amd64"; if ($2 == "i386") print $1 ":i386" }' "$HERE/list"; }
+listed() { awk '/^[a-z0-9]/ { print $1 ":amd64"; if ($3 == "i386") print $1 ":i386" }' "$HERE/list"; }
 
 chosen() {
   local name
@@ -38,6 +39,9 @@ rebuild() {
   local folder=$results/$1 root=$results/root-${1#*:}.tar status=0
   local build=(build_package "${1%:*}" "${1#*:}")
   [[ -f $folder/outcome.json && (! ${BASELINE-} || -d $folder/plain) ]] && return
+
+  source_package "${1%:*}" >/dev/null 2>fetch.log ||
+    { unsupported "$1: cannot get its source: $(head -n 1 fetch.log)" && return; }
 
   make_root "${1#*:}" "$root" || status=$?
   case $status in

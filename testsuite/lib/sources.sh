@@ -3,17 +3,16 @@
 # SPDX-License-Identifier: GPL-3.0-or-later
 
 # apt-get with a private list of source packages, so root is not needed and
-# the machine's own lists stay as they are.
+# the machine's own lists stay as they are.  They are those of $suite, if set.
 private_apt() {
-  local state=$SOURCES/apt
+  local state=$SOURCES/apt${suite:+-$suite}
   local options=(-qq -o "Dir::Etc::SourceList=$state/sources.list"
     -o Dir::Etc::SourceParts=/dev/null -o "Dir::State::Lists=$state/lists"
     -o "Dir::Cache=$state" -o "APT::Sandbox::User=$(id -un)")
   if [[ ! -f $state/updated ]]; then
     mkdir -p "$state/lists/partial"
-    # shellcheck disable=SC2016 # These are apt's variables.
-    apt-get indextargets --format 'deb-src $(REPO_URI) $(RELEASE) main' \
-      'Origin: Debian' | sort -u >"$state/sources.list"
+    apt-get indextargets --format "deb-src \$(REPO_URI) ${suite:-\$(RELEASE)} main" \
+      'Origin: Debian' ${suite:+'Label: Debian'} | sort -u >"$state/sources.list"
     apt-get "${options[@]}" update && touch "$state/updated"
   fi
   apt-get "${options[@]}" "$@"

@@ -18,6 +18,17 @@ make_root() {
     rm "$2.source" && mv "$2.new" "$2"
 }
 
+# source_package PACKAGE: print the path of its .dsc, which is fetched once.
+source_package() (
+  suite=$(awk -v name="$1" '$1 == name { print $2 }' "$HERE/list")
+  suite=${suite:-trixie} folder=$SOURCES/dsc/$1
+  if [[ ! -d $folder ]]; then
+    rm -rf "$folder.new" && mkdir -p "$folder.new" && cd "$folder.new" &&
+      private_apt source --only-source --download-only "$1" >&2 && mv "$folder"{.new,} || exit
+  fi
+  echo "$folder"/*.dsc
+)
+
 # set_flags VARIANT: the script that adapts the root's flags.
 set_flags() {
   if [[ $1 == plain ]]; then
@@ -52,9 +63,10 @@ run_sbuild() (
   [[ ! -f $HERE/tweaks/$1.sh ]] || cp "$HERE/tweaks/$1.sh" "$exchange/tweak"
   echo "$3" >"$exchange/variant"
   set_flags "$3" >"$exchange/set-flags"
-  EXCHANGE=$exchange SBUILD_CONFIG=$HERE/lib/sbuild.conf \
-    DEB_BUILD_OPTIONS="parallel=${JOBS:-$(nproc)}" \
-    env -C "$5" sbuild --arch="$2" --chroot="$4" "$1" >"$5/log" 2>&1 </dev/null || true
+  # sbuild would pass on our CC and the like.
+  env -i -C "$5" HOME="$HOME" PATH="$PATH" TMPDIR="${TMPDIR:-/tmp}" EXCHANGE="$exchange" \
+    SBUILD_CONFIG="$HERE/lib/sbuild.conf" DEB_BUILD_OPTIONS="parallel=${JOBS:-$(nproc)}" \
+    sbuild --arch="$2" --chroot="$4" "$(source_package "$1")" >"$5/log" 2>&1 </dev/null || true
   cp "$exchange"/* "$5"
   rm "$5"/{watch-build,set-flags,variant}
 )
