@@ -41,6 +41,12 @@ uid_of (tree function)
   return { (const char *)&DECL_UID (function), sizeof DECL_UID (function) };
 }
 
+static bool
+tail_call_p (const rtx_insn *insn)
+{
+  return CALL_P (insn) && SIBLING_CALL_P (insn);
+}
+
 /* What stands for INSN among the plan's calls, if it belongs there.  */
 static const void *
 call_site (rtx_insn *insn)
@@ -76,7 +82,8 @@ listed_call (const void *site)
 static void
 list_call (rtx_insn *insn, const void *site)
 {
-  static const asm_traits in_asm = { MISALIGNS, "", true, true, true, false };
+  static const asm_traits in_asm
+      = { MISALIGNS, "", true, true, true, false, false };
   plan.call_obstacle = blame (CAUSE_ASM_STACK, insn);
   plan.call_obstacle.culprit = CALL_P (insn) ? nullptr : &in_asm;
   if (!listed_call (site) && plan.call_count < MOST_ALIGNED_CALLS)
@@ -97,7 +104,7 @@ find_aligned_calls ()
     {
       const void *site = call_site (insn);
       reliant |= site || frame_dependent_asm_p (insn);
-      if (site && !(CALL_P (insn) && SIBLING_CALL_P (insn)))
+      if (site && !tail_call_p (insn))
         list_call (insn, site);
     }
 
@@ -197,7 +204,7 @@ static void
 align_call (rtx_insn *insn, int found)
 {
   const void *site = call_site (insn);
-  if (!site || (CALL_P (insn) && SIBLING_CALL_P (insn)))
+  if (!site || tail_call_p (insn))
     return;
 
   aligned_call *call = listed_call (site);

@@ -15,6 +15,7 @@
 #include "announce.h"
 #include "arch/arch.h"
 #include "floor.h"
+#include "inline-asm.h"
 
 /* Where INSN comes from, or the next insn that comes from anywhere.  */
 static location_t
@@ -141,6 +142,16 @@ find_fault ()
   return at_entry;
 }
 
+/* An asm may take the frame register without telling GCC.  */
+static finding
+find_borrower ()
+{
+  FOR_EACH_INSN (insn)
+    if (asm_insn_p (insn) && asm_traits_of (insn).takes_frame_register)
+      return blame (CAUSE_FRAME_REGISTER, insn);
+  return {};
+}
+
 /* An obstacle is the more useful thing to name, if it is what prevents the
    repair.  An audit cannot tell whether an asm is in the way of a hoist.  */
 static finding
@@ -162,7 +173,7 @@ judge_function ()
       return;
     }
 
-  finding fault = find_fault ();
+  finding fault = find_fault (), borrower = find_borrower ();
   if (fault.why != CAUSE_NONE && plan.small_leaf)
     announce (STATUS_EXEMPT, blame (CAUSE_SMALL_LEAF, nullptr));
   else if (fault.why != CAUSE_NONE)
@@ -170,6 +181,8 @@ judge_function ()
       dump_finding ("Fault", fault);
       announce (STATUS_VIOLATION, explain (fault));
     }
+  else if (borrower.why != CAUSE_NONE)
+    announce (STATUS_VIOLATION, borrower);
   /* A frame that was asked for is no repair if there is no body to need it. */
   else if (plan.repaired != CAUSE_NONE && arch->has_record_p ())
     announce (STATUS_REPAIRED, blame (plan.repaired, nullptr));

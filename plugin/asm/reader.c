@@ -122,6 +122,9 @@ read_instruction (struct parser *parser, struct phrase statement)
   if (!good || !syntax->read_instruction (mode, &insn, &step.action))
     parser_object (parser, NOT_UNDERSTOOD);
   mode->prefixes = 0;
+  if (current_stream (parser) == &parser->program.own && !parser->block_count)
+    parser->program.traits.takes_frame_register
+        |= step.action.takes_frame_register;
 
   enum flow flow = step.action.flow;
   bool aimed = flow == FLOW_BRANCH || flow == FLOW_JUMP || flow == FLOW_CALL;

@@ -71,6 +71,9 @@ struct asm_traits
   bool writes_below_stack;
   bool needs_alignment; /* It calls, so the stack's alignment must stay.  */
   bool falls_through;   /* It can end with no trap or call on the way.  */
+
+  /* Its text shows that it does.  This only serves to warn.  */
+  bool takes_frame_register;
 };
 
 /* Read SOURCE.  The macros and aliases that it defines count for every asm

@@ -46,6 +46,9 @@ struct action
   /* Of a system call: whether it is indifferent to a frame, by its number.  */
   bool (*ordinary_p) (long long);
   bool writes_below_stack;
+
+  /* It surely gives the frame register a new value: not a saved one again. */
+  bool takes_frame_register;
 };
 
 enum

@@ -11,7 +11,8 @@ extern "C" long
 borrows (long x)
 {
   x = step (x);
-  __asm__ volatile("pushq %%rbp; movq %0, %%rbp; addq %%rbp, %0; popq %%rbp"
+  /* The bytes are "movq %rax, %rbp".  */
+  __asm__ volatile("pushq %%rbp; .byte 0x48, 0x89, 0xc5; popq %%rbp"
                    : "+r"(x));
   return step (x) + 1;
 }

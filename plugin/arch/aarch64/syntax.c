@@ -117,6 +117,9 @@ read_instruction (const struct asm_mode *mode, struct instruction *insn,
 {
   struct span name = insn->mnemonic;
   long long hint;
+  action->takes_frame_register
+      = word_in_p (name, "mov add sub and orr eor")
+        && phrase_in_p (insn->operands[0], "fp {w,x}29");
   if (word_in_p (name, "b b{,.,c.}" CONDITIONS " {c,t}b{,n}z"))
     {
       action->flow = word_in_p (name, "b") ? FLOW_JUMP : FLOW_BRANCH;

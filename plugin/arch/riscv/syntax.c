@@ -165,6 +165,9 @@ read_instruction (const struct asm_mode *mode, struct instruction *insn,
                   struct action *action)
 {
   struct span name = insn->mnemonic;
+  action->takes_frame_register
+      = word_in_p (name, "mv li {add,and,or,xor}{,i} sub")
+        && phrase_in_p (insn->operands[0], "s0 fp x8");
   if (word_in_p (name, "{,c.}j {,c.}b{eq,ne}{,z} b{lt,le,gt,ge}{,u,z}"))
     {
       action->flow = word_in_p (name, "*j") ? FLOW_JUMP : FLOW_BRANCH;

@@ -323,6 +323,19 @@ takes_size_prefix_p (const struct asm_mode *mode,
 }
 
 static bool
+takes_frame_register_p (const struct asm_mode *mode,
+                        const struct operation *op)
+{
+  bool from = register_p (mode, op->from, "{e,r}bp");
+  bool to = register_p (mode, op->to, "{e,r}bp");
+  if (word_in_p (op->name, "xchg*"))
+    return from != to;
+  if (word_in_p (op->name, "mov*"))
+    return to && !from;
+  return to && word_in_p (op->name, "{lea,add,sub,and,or,xor}{,l,q}");
+}
+
+static bool
 read_instruction (const struct asm_mode *mode, struct instruction *insn,
                   struct action *action)
 {
@@ -346,6 +359,7 @@ read_instruction (const struct asm_mode *mode, struct instruction *insn,
     action->objection = NULL;
 
   action->number = number_after (mode, op);
+  action->takes_frame_register = takes_frame_register_p (mode, &op);
   return true;
 }
 

@@ -1,10 +1,9 @@
 # shellcheck shell=bash
-# A short training run, no benchmarks, and the tests nearest the machine.
+# No benchmarks, profile feedback or LTO, and the tests nearest the machine.
 # SPDX-License-Identifier: GPL-3.0-or-later
 
-DEB_BUILD_OPTIONS+=' nobench'
-add_rules 'PROFILE_TASK = -m test --pgo' \
-  'TESTOPTS = test_ctypes test_decimal test_exceptions test_faulthandler' \
+DEB_BUILD_OPTIONS+=' nobench nopgo nolto'
+add_rules 'TESTOPTS = test_ctypes test_decimal test_exceptions test_faulthandler' \
   'TESTOPTS += test_float test_gc test_generators test_long test_math test_signal test_threading'
 
 # Debian ignores their result.
