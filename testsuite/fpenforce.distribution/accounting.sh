@@ -21,6 +21,7 @@ assembly() { echo ".text; .globl $1; .type $1, @function; $1: inc %eax; ret; .si
 leaf probe >conftest.c
 leaf forgotten >forgotten.c
 leaf bare >bare.c
+echo "static __attribute__ ((used)) $(leaf repaired)" >namesake.c
 leaf __divti3 >libgcc.c
 assembly by_hand >by-hand.s
 assembly by_hand_bare >by-hand-bare.s
@@ -29,7 +30,7 @@ mkdir -p tiny:amd64/plugin
 folder=$PWD/tiny:amd64/plugin
 $GCC -O2 -g -c "${ENFORCE[@]}" "$ARG-report=report" "$ARG-exclude=excluded,missed" enforced.c conftest.c
 $GCC -O2 -g -c forgotten.c libgcc.c by-hand.s
-$GCC -O2 -c bare.c by-hand-bare.s
+$GCC -O2 -c bare.c namesake.c by-hand-bare.s
 $GCC -shared -z noexecstack ./*.o -o library.so
 # Let the plugin vouch for a function that it left alone.
 jq -c 'if .function == "missed" then .status = "ok" else . end' report >"$folder/report"
@@ -41,7 +42,8 @@ for pair in declined=declined excluded=declined top_level=assembly by_hand=assem
   by_hand_bare=assembly forgotten=no-flags bare=no-flags __divti3=toolchain missed=missed; do
   check "${pair%=*} counts as ${pair#*=}" prints "${pair#*=}" account_of "${pair%=*}"
 done
-check "a repaired function needs no account" prints_nothing account_of repaired
+check "of a repaired function and its namesake, only that needs an account" \
+  prints no-flags account_of repaired
 check "only the miss fails the run" prints missed jq -r .function <(unaccounted "$folder")
 check "probes are left out" lacks "$folder/functions" probe
 
@@ -50,7 +52,7 @@ echo '{ "passed": true, "size": 1010, "seconds": 21 }' >tiny:amd64/plugin/build.
 echo '{ "passed": true, "size": 1000, "seconds": 20 }' >tiny:amd64/plain/build.json
 outcome tiny:amd64 | summarize 70 >summary
 check "the summary counts the builds" has summary '^1 of 70 builds: 1 passes$'
-check "each kind in its column" has summary '^tiny:amd64 +passes +21 +4 +1 +2 +3 +2 +1 +0 +1$'
+check "each kind in its column" has summary '^tiny:amd64 +passes +21 +4 +1 +2 +3 +3 +1 +0 +1$'
 check "the functions" has summary 'compiled 4 functions, repaired 1, and left 1 violating \(25%\)'
 check "and the growth" has summary 'code 1%, processor time 5%$'
 

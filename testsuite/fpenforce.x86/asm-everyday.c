@@ -37,6 +37,17 @@ in_bytes (void)
 }
 /* { dg-final { repaired in_bytes omitted } } */
 
+/* One round of AES, for assemblers that lack it.  Not every processor can run
+   it.  */
+OPAQUE void
+aes_in_bytes (void *block)
+{
+  __asm__ volatile("movdqu (%0), %%xmm4; .byte 0x66, 0x0f, 0x38, 0xdc, 0xe4\n"
+                   "movdqu %%xmm4, (%0)" ::"r"(block)
+                   : "xmm4", "memory");
+}
+/* { dg-final { repaired aes_in_bytes omitted } } */
+
 OPAQUE long
 skips_red_zone (void)
 {

@@ -11,7 +11,9 @@ enum form
   TRAP,
   EXTENDED,  /* A ModRM byte follows, and its middle field is no register.  */
   REGISTERS, /* A ModRM byte follows.  */
-  REGISTERS_AND_BYTE
+  REGISTERS_AND_BYTE,
+  VECTORS, /* A ModRM byte follows, with vector registers or memory.  */
+  VECTORS_AND_BYTE
 };
 
 static const struct opcode
@@ -40,6 +42,8 @@ static const struct opcode
   { 2, { 0x0f, 0x33 }, BARE },             /* rdpmc */
   { 2, { 0x0f, 0x77 }, BARE },             /* emms */
   { 2, { 0x0f, 0xa2 }, BARE },             /* cpuid */
+  { 2, { 0x0f, 0xa6 }, EXTENDED },         /* PadLock's hashes */
+  { 2, { 0x0f, 0xa7 }, EXTENDED },         /* and its ciphers */
   { 2, { 0x0f, 0xae }, EXTENDED },         /* fences, clwb, xsave, tpause */
   { 2, { 0x0f, 0xb8 }, REGISTERS },        /* popcnt */
   { 2, { 0x0f, 0xbc }, REGISTERS },        /* tzcnt */
@@ -49,15 +53,26 @@ static const struct opcode
   { 3, { 0x0f, 0x38, 0xf1 }, REGISTERS },  /* crc32 */
   { 3, { 0x0f, 0x38, 0xf8 }, REGISTERS },  /* movdir64b */
   { 3, { 0x0f, 0x38, 0xf9 }, REGISTERS },  /* movdiri */
-  { 3, { 0x0f, 0x3a, 0x44 }, REGISTERS_AND_BYTE }, /* pclmulqdq */
-  { 3, { 0xc5, 0xf8, 0x77 }, BARE },               /* vzeroupper */
-  { 5, { 0xc4, 0xe2, 0x78, 0x49, 0xc0 }, BARE },   /* tilerelease */
+  { 3, { 0xc5, 0xf8, 0x77 }, BARE },       /* vzeroupper */
+  { 5, { 0xc4, 0xe2, 0x78, 0x49, 0xc0 }, BARE }, /* tilerelease */
 };
 
 /* After 0f 01: monitor, mwait, clac, stac, xgetbv, xsetbv, xend, xtest,
    serialize, rdpkru, wrpkru, rdtscp, monitorx, mwaitx, clzero, rdpru.  */
 static const char group_7[]
     = "\xc8\xc9\xca\xcb\xd0\xd1\xd5\xd6\xe8\xee\xef\xf9\xfa\xfb\xfc\xfd";
+
+/* Whether OPCODE, after 0f and MAP, is one of SSSE3, SSE4, AES, SHA, GFNI or
+   pclmulqdq that has no general register.  The gaps only trap.  */
+static bool
+vector_opcode_p (uint8_t map, uint8_t opcode)
+{
+  if (opcode >= 0xc8 && opcode <= 0xdf)
+    return map == 0x38 || map == 0x3a;
+  if (map == 0x3a)
+    return opcode <= 0x0f || (opcode >= 0x40 && opcode <= 0x44);
+  return map == 0x38 && opcode <= 0x41;
+}
 
 /* Whatever a REX prefix adds, and %ah and %ch too.  */
 static bool
@@ -70,10 +85,12 @@ frame_register_p (unsigned field)
 static size_t
 operands_size (enum form form, const uint8_t *bytes, size_t size)
 {
-  if (size == 0 || (form != EXTENDED && frame_register_p (bytes[0] >> 3)))
+  if (size == 0
+      || (form != EXTENDED && form < VECTORS
+          && frame_register_p (bytes[0] >> 3)))
     return 0;
   unsigned mode = bytes[0] >> 6, base = bytes[0] & 7;
-  size_t length = 1 + (form == REGISTERS_AND_BYTE);
+  size_t length = 1 + (form == REGISTERS_AND_BYTE || form == VECTORS_AND_BYTE);
   if (mode != 3 && base == 4)
     {
       if (size < 2 || (bytes[1] >> 3 & 7) == 5)
@@ -84,7 +101,7 @@ operands_size (enum form form, const uint8_t *bytes, size_t size)
 
   if (mode == 0 && base == 5)
     length += 4;
-  else if (frame_register_p (base))
+  else if (frame_register_p (base) && (mode != 3 || form < VECTORS))
     return 0;
   length += mode == 1 ? 1 : mode == 2 ? 4 : 0;
   return length <= size ? length : 0;
@@ -95,6 +112,13 @@ read_opcode (const uint8_t *bytes, size_t size, struct action *action)
 {
   if (size >= 3 && bytes[0] == 0x0f && bytes[1] == 0x01)
     return memchr (group_7, bytes[2], sizeof group_7 - 1) ? 3 : 0;
+
+  if (size >= 3 && bytes[0] == 0x0f && vector_opcode_p (bytes[1], bytes[2]))
+    {
+      enum form form = bytes[1] == 0x3a ? VECTORS_AND_BYTE : VECTORS;
+      size_t rest = operands_size (form, bytes + 3, size - 3);
+      return rest ? 3 + rest : 0;
+    }
 
   const struct opcode *end = opcodes + sizeof opcodes / sizeof *opcodes;
   for (const struct opcode *op = opcodes; op < end; op++)

@@ -3,12 +3,17 @@
 # SPDX-License-Identifier: GPL-3.0-or-later
 
 def names: .function, .aliases[]?.function;
+def place: [.package, .file, .member] | tojson;
 def set_of(f): reduce f as $key ({}; .[$key] = true);
 
 set_of($report[] | select(.status | IN("violation", "exempt")) | .function) as $declined
 | set_of($report[] | select(.status | IN("ok", "repaired")) | .function) as $vouched
 | set_of($assembled | split("\n")[]) as $in_assembly
-| [inputs | select(.status == "violation")]
+| (reduce ($report[] | .function) as $name ({}; .[$name] += 1)) as $compiled
+| [inputs | select(.type == "function")]
+| (reduce (.[] | select(.status == "ok") | place + .function) as $key ({}; .[$key] += 1)) as $complying
+| map(select(.status == "violation"))
+| set_of(.[] | select(.origin) | place) as $has_debug_info
 # Static libraries have lost their debug information, but not their twins.
 | (map(select(.origin) | { key: .function, value: .origin }) | from_entries) as $origins
 | .[]
@@ -21,6 +26,9 @@ set_of($report[] | select(.status | IN("violation", "exempt")) | .function) as $
       elif $origin == "without-plugin" then "no-flags"
       elif among($declined) then "declined"
       elif $origin != "with-plugin" and among($in_assembly) then "assembly"
+      # A static link brings in namesakes of ours, and code without a symbol.
+      elif $origin == null and $has_debug_info[place]
+        and (. as $found | all(names; $complying[($found | place) + .] >= $compiled[.])) then "no-flags"
       elif among($vouched) then "missed"
       # The plugin had the file, but never saw the function: top-level asm.
       elif $origin == "with-plugin" then "assembly"
