@@ -39,7 +39,8 @@ boot() {
     -append 'console=ttyS0 panic=-1' >console
 }
 
-text_size() { size -A "$1/vmlinux" | awk '$1 == ".text" { print $2 }'; }
+# text_size OBJECT...: vmlinux's own .text is padded to megabytes.
+text_size() { size -A "$@" | awk '$1 ~ /\.text/ { bytes += $2 } END { print bytes }'; }
 
 check "Linux builds" build "$PWD/enforced" "${ENFORCE[@]}" "$ARG-report=$PWD/report"
 check "as it was configured" \
@@ -72,10 +73,11 @@ compiled_objects() {
 }
 # Code that the kernel patches in is "unknown" to the checker.
 mapfile -t objects < <(compiled_objects "$plain")
+enforced_objects=("${objects[@]/#"$plain"/enforced}")
 judge "${objects[@]}" | named violation >before
-judge "${objects[@]/#"$plain"/enforced}" | named violation >after
+judge "${enforced_objects[@]}" | named violation >after
 note "violating functions: $(wc -l <before) without the plugin, $(wc -l <after) with it"
-note ".text: $(text_size "$plain") bytes without the plugin, $(text_size enforced) with it"
+note "code: $(text_size "${objects[@]}") bytes without the plugin, $(text_size "${enforced_objects[@]}") with it"
 named 'ok|repaired' report >vouched
 check "plain GCC gets some wrong that the plugin vouches for" grep -qFxf vouched before
 check "the plugin misses none in silence" prints_nothing matching -Fxf vouched after
