@@ -64,11 +64,11 @@ fpenforce.so: libplugin.a $(srcdir)/exports.map
 # the work at -O0.  The objects do not depend on those headers afterwards.
 .PHONY: quickly
 quickly:
-	echo '#include "gcc-headers.h"' | $(CXX) $(DEFAULT_INCLUDES) \
-	  $(libplugin_a_CPPFLAGS) $(CPPFLAGS) $(AM_CXXFLAGS) $(CXXFLAGS) \
-	  -x c++-header - -o precompiled.h.gch
+	echo '#include "gcc-headers.h"' >precompiled.h
+	$(CXX) $(DEFAULT_INCLUDES) $(libplugin_a_CPPFLAGS) $(CPPFLAGS) \
+	  $(AM_CXXFLAGS) $(CXXFLAGS) -x c++-header precompiled.h
 	$(MAKE) $(AM_MAKEFLAGS) CXXFLAGS='$(CXXFLAGS) -include precompiled.h'
-	rm precompiled.h.gch
+	rm precompiled.h precompiled.h.gch
 
 EXTRA_DIST = exports.map
 CLEANFILES = fpenforce.so libplugin-weak.a
