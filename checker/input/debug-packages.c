@@ -6,8 +6,8 @@
      redis_7.0-1_amd64.deb      redis-dbgsym_7.0-1_amd64.deb
      redis-7.0-1.x86_64.rpm     redis-debuginfo-7.0-1.x86_64.rpm
 
-   Failing that, one may serve all the packages of a source, which have its
-   version.  A wrong choice only costs time, as files go by build ID.  */
+   Or one may serve all the packages of a source, which have its version.
+   A wrong choice only costs time, as files go by build ID.  */
 
 #include "input/debug-packages.h"
 
@@ -16,13 +16,6 @@
 
 #include "input/unpack.h"
 #include "support/path.h"
-
-enum kinship
-{
-  UNRELATED,
-  SAME_VERSION,
-  OWN
-};
 
 static const struct
 {
@@ -71,22 +64,15 @@ kinship (const char *name, const char *package)
 }
 
 path_list
-debug_packages_of (const char *path)
+debug_packages_of (const char *path, enum kinship wanted)
 {
   path_list found = { 0 };
-  enum kinship best = SAME_VERSION;
   char *folder_path = path_beside (path, ".");
   DIR *folder = opendir (folder_path);
   free (folder_path);
   for (const struct dirent *entry; folder && (entry = readdir (folder));)
-    {
-      enum kinship kin = kinship (entry->d_name, path_base (path));
-      for (; kin > best && found.count; found.count--)
-        free (found.items[found.count - 1]);
-      best = MAX (best, kin);
-      if (kin == best)
-        *PUSH (found) = path_beside (path, entry->d_name);
-    }
+    if (kinship (entry->d_name, path_base (path)) == wanted)
+      *PUSH (found) = path_beside (path, entry->d_name);
   if (folder)
     closedir (folder);
   return found;

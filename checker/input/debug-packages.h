@@ -6,7 +6,15 @@
 
 #include "support/path.h"
 
+/* How likely a package is to hold another's debug files.  */
+enum kinship
+{
+  UNRELATED,
+  SAME_VERSION,
+  OWN
+};
+
 /* The paths of those beside the package at PATH.  The caller frees them.  */
-path_list debug_packages_of (const char *path);
+path_list debug_packages_of (const char *path, enum kinship wanted);
 
 #endif

@@ -30,8 +30,9 @@ struct package
 {
   struct scan *scan;
   const char *path;
-  /* Those beside it are unpacked only once a debug file is missed.  */
-  bool has_looked_beside;
+  /* Those beside it are unpacked only once a debug file is missed, the
+     nearest kin first.  */
+  enum kinship next_to_unpack;
   VECTOR (struct unpacked) beside;
   VECTOR (struct debug_file) debug_files;
 };
@@ -75,8 +76,8 @@ add_debug_files (struct package *package, const struct unpacked *unpacked,
 static void
 look_beside (struct package *package)
 {
-  path_list paths = debug_packages_of (package->path);
-  package->has_looked_beside = true;
+  path_list paths
+      = debug_packages_of (package->path, package->next_to_unpack--);
   for (size_t i = 0; i < paths.count; i++)
     {
       struct stat status;
@@ -105,9 +106,10 @@ static int
 open_debug_file (void *context, const void *id, size_t size)
 {
   struct package *package = context;
-  if (!package->has_looked_beside && !find_debug_file (package, id, size))
+  const struct debug_file *file;
+  while (!(file = find_debug_file (package, id, size))
+         && package->next_to_unpack != UNRELATED)
     look_beside (package);
-  const struct debug_file *file = find_debug_file (package, id, size);
   return file ? scratch_copy (file->bytes, file->size) : -1;
 }
 
@@ -129,7 +131,8 @@ visit_file (struct scan *scan, struct source source,
 void
 package_scan (struct scan *scan, const char *path)
 {
-  struct package package = { .scan = scan, .path = path };
+  struct package package
+      = { .scan = scan, .path = path, .next_to_unpack = OWN };
   const struct debug_source debug_source = { open_debug_file, &package };
   struct unpacked own = unpack_or_refuse (scan, path);
   scan->counts.skipped += own.others;

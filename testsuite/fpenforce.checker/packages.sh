@@ -24,6 +24,11 @@ deb doc debs/doc_1_all.deb
 check "alone, a stripped package has no names" has <(found debs/bad_1_amd64.deb) '^0x'
 deb bad-debug debs/bad-dbgsym_1_amd64.deb
 check "with its debug package beside it, it has" prints lean found debs/bad_1_amd64.deb
+mkdir split
+cp debs/bad_1_amd64.deb split
+deb good split/bad-dbg_1_amd64.deb
+deb bad-debug split/source-dbg_1_amd64.deb
+check "also from its source's, where its own lacks the file" prints lean found split/bad_1_amd64.deb
 check "a folder has a verdict for each" \
   prints 'debs/bad_1_amd64.deb:fail debs/doc_1_all.deb:no-code debs/good_1_amd64.deb:pass' table debs
 check "and a total" prints '3 1 1' total '"\(.packages) \(.failing_packages) \(.failing)"' debs
