@@ -4,16 +4,17 @@
 
 def names: .function, .aliases[]?.function;
 def place: [.package, .file, .member] | tojson;
-def set_of(f): reduce f as $key ({}; .[$key] = true);
+# Not a reduce with "+=": jq 1.6 copies the whole table at each step of that.
+def count_of(f): [f] | group_by(.) | map({ (.[0]): length }) | add // {};
 
-set_of($report[] | select(.status | IN("violation", "exempt")) | .function) as $declined
-| set_of($report[] | select(.status | IN("ok", "repaired")) | .function) as $vouched
-| set_of($assembled | split("\n")[]) as $in_assembly
-| (reduce ($report[] | .function) as $name ({}; .[$name] += 1)) as $compiled
+count_of($report[] | select(.status | IN("violation", "exempt")) | .function) as $declined
+| count_of($report[] | select(.status | IN("ok", "repaired")) | .function) as $vouched
+| count_of($assembled | split("\n")[]) as $in_assembly
+| count_of($report[].function) as $compiled
 | [inputs | select(.type == "function")]
-| (reduce (.[] | select(.status == "ok") | place + .function) as $key ({}; .[$key] += 1)) as $complying
+| count_of(.[] | select(.status == "ok") | place + .function) as $complying
 | map(select(.status == "violation"))
-| set_of(.[] | select(.origin) | place) as $has_debug_info
+| count_of(.[] | select(.origin) | place) as $has_debug_info
 # Static libraries have lost their debug information, but not their twins.
 | (map(select(.origin) | { key: .function, value: .origin }) | from_entries) as $origins
 | .[]
