@@ -40,11 +40,18 @@ build_pieces() {
     tool ld "${ld_flags[@]}" --noinhibit-exec -T flat.ld symbols.ld pieces.o -o linked
 }
 
+# rejected_pieces PIECES: those that the errors are about.  An undefined dollar
+# label, such as "1$", is reported without its place.
+rejected_pieces() {
+  sed -nE '/Assembler messages/d; s/.*piece([0-9]+).*/\1/p' errors
+  if grep -q 'dollar label' errors; then awk '/[[:xdigit:]]\$/ { print $1 }' "$1"; fi
+}
+
 # assemble PIECES: drop those that the assembler or the linker rejects, and
 # leave the rest in the files code and ranges.
 assemble() {
   while build_pieces "$1" 2>errors || true
-    sed -nE '/Assembler messages/d; s/.*piece([0-9]+).*/\1/p' errors | grep . >rejected; do
+    rejected_pieces "$1" | grep . >rejected; do
     awk 'FILENAME == ARGV[1] { bad[$1]; next } !($1 in bad)' rejected "$1" >kept
     mv kept "$1"
   done
