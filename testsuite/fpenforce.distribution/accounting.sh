@@ -56,6 +56,11 @@ check "each kind in its column" has summary '^tiny:amd64 +passes +21 +4 +1 +2 +3
 check "the functions" has summary 'compiled 4 functions, repaired 1, and left 1 violating \(25%\)'
 check "and the growth" has summary 'code 1%, processor time 5%$'
 
+compliant() { echo "{ \"functions\": { \"ok\": $1 } }"; }
+check "no violation meets the target" within_target <(compliant 1)
+check "so does 1 in 1,000, over all the builds" within_target <(outcome tiny:amd64) <(compliant 996)
+check "1 in 999 does not" exits 1 within_target <(outcome tiny:amd64) <(compliant 995)
+
 echo '{ "passed": false, "seconds": 1 }' >tiny:amd64/plugin/build.json
 check "it blames us for a failure with the plugin alone" has <(outcome tiny:amd64 | summarize 70) OUR-FAULT
 

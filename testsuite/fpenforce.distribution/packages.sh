@@ -90,6 +90,5 @@ note "details are in $results"
 
 # The target is for the list as a whole.
 if ((${#outcomes[@]} >= $(listed | wc -l))); then
-  check "at most 0.1% of the functions are left violating" jq -es \
-    '(map(.functions.violation) | add) * 1000 <= (map(.functions[]) | add)' "${outcomes[@]}"
+  check "at most 0.1% of the functions are left violating" within_target "${outcomes[@]}"
 fi

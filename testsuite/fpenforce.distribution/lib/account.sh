@@ -36,6 +36,11 @@ outcome() {
       violations: $plugin_violations | count(.account) }'
 }
 
+# within_target OUTCOME...: at most one function in 1,000 is left violating.
+within_target() {
+  jq -es '(map(.functions.violation // 0) | add) * 1000 <= (map(.functions[]) | add)' "$@" >/dev/null
+}
+
 # summarize LISTED [OUTCOME...]: LISTED is the number of builds on the list.
 summarize() { jq -rs --argjson listed "$1" -f "$HERE/lib/summary.jq" "${@:2}"; }
 
