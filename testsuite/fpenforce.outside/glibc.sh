@@ -31,8 +31,10 @@ check "glibc builds" build enforced "${ENFORCE[@]}" "$ARG-report=$PWD/report"
 note "glibc: $(jq -rs 'group_by([.status, .cause])
   | map("\(length) \(.[0].status) \(.[0].cause // "")") | join(", ")' report)"
 # _Fork makes the clone system call, which the plugin always declines.
+printf '%s\n' _Fork __GI__Fork >excused
+named violation report >declined
 check "every function compiled from C complies or is exempt, but for _Fork" \
-  prints_nothing matching -vxE '(__GI_)?_Fork' <(named violation report)
+  prints_nothing matching -Fxv -f excused declined
 
 # Aliases share an address, and the checker may name any of them.
 addresses_of() {
@@ -58,11 +60,11 @@ grep -rlE --include='*.os.d' --include='*.os.dt' '\.S( |$)' enforced |
   xargs nm --defined-only <assembled || true
   nm --defined-only "$($GCC -print-libgcc-file-name)"
 } 2>/dev/null | awk 'NF == 3 { print $3 }' >foreign
-named 'violation|exempt' report >>foreign
+named exempt report >>foreign
 found enforced/libc.so >left
 note "libc.so: $(found "$plain/libc.so" | wc -l) functions violate with distro flags, $(wc -l <left) with the plugin"
-check "what is left in libc.so is assembly, libgcc, or was reported" \
-  prints_nothing matching -Fxv -f foreign left
+check "what is left in libc.so is assembly, libgcc, exempt or _Fork" \
+  prints_nothing matching -Fxv -f foreign -f excused left
 
 export TIMEOUTFACTOR=4
 # One at a time: each installs the same test root if that is missing.
