@@ -118,14 +118,15 @@ is_later (struct timespec a, struct timespec b)
   return a.tv_sec != b.tv_sec ? a.tv_sec > b.tv_sec : a.tv_nsec > b.tv_nsec;
 }
 
+/* File times are coarse, so a tie counts as during the recording.  */
 static bool
 was_replaced_meanwhile (const struct mapped_file *file,
                         const struct recording *recording)
 {
   struct stat status;
   return compare_with_present (file, &status) == OTHER_INODE
-         && is_later (status.st_ctim, recording->started)
-         && is_later (recording->finished, status.st_ctim);
+         && !is_later (recording->started, status.st_ctim)
+         && !is_later (status.st_ctim, recording->finished);
 }
 
 bool

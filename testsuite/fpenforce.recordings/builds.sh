@@ -67,6 +67,9 @@ builds() {
   record late.data -N "${by_inode[@]}" -e cpu-clock:u sh -c "./program; cp $top/first new; mv new program"
   check "$PERF_NAME: one that was replaced before perf looked is left out" \
     prints "" found_builds --perf=late.data --allow-empty
+  touch -d "$(stat -c %z program)" late.data
+  check "$PERF_NAME: even in the clock tick of perf's last write" \
+    prints "" found_builds --perf=late.data --allow-empty
 
   record - -N "${by_inode[@]}" -e cpu-clock:u ./program >pipe.data
   check "$PERF_NAME: a pipe may have no build IDs" prints first found_builds --perf=pipe.data
