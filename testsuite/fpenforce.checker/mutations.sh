@@ -56,7 +56,7 @@ survives() {
 # copies_survive ORIGINAL COUNT
 copies_survive() {
   local name=${1#*/}
-  mkdir "$name"
+  mkdir -p "$name"
   for ((seed = first; seed < first + $2; seed++)); do
     ./mutate $seed <"$1" >"$name/$seed"
   done
@@ -73,6 +73,11 @@ tar -b1 -cf data.tar inner.tar originals/{stripped,archive.a}
 echo 2.0 >debian-binary
 ar rcS packages/a.deb debian-binary data.tar
 gzip <data.tar >packages/a.tar.gz
+# A damaged gzip stream seldom opens, so add some that were damaged inside.
+mkdir a.tar.gz
+for ((seed = first; seed < first + count / 8; seed++)); do
+  ./mutate $seed <data.tar | gzip >a.tar.gz/$seed.tar.gz
+done
 for original in packages/*; do copies_survive "$original" $((count / 3)); done
 
 check "demangling" survives --list program.o
