@@ -2,10 +2,10 @@
 
 SUBDIRS = plugin loader
 if BUILD_CHECKER
-SUBDIRS += checker mend
+SUBDIRS += tools/lib tools/check tools/mend
 endif
 # packaging comes last: its install ends by printing the flags to use.
-SUBDIRS += include examples bench testsuite packaging
+SUBDIRS += profilers examples bench testsuite packaging
 
 EXTRA_DIST = README.md docs quickstart build-aux/packages.sh \
   build-aux/compilers.sh build-aux/debian-root

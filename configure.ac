@@ -1,6 +1,6 @@
 dnl SPDX-License-Identifier: GPL-3.0-or-later
 AC_PREREQ([2.69])
-AC_INIT([fpenforce], [1.1])
+AC_INIT([fpenforce], [1.2])
 AC_CONFIG_SRCDIR([plugin/hoist.cc])
 AC_CONFIG_AUX_DIR([build-aux])
 AC_CONFIG_MACRO_DIR([m4])
@@ -31,7 +31,8 @@ FPE_TRIAL_PLUGIN
 FPE_CHECKER
 FPE_INSTALL
 
-AC_CONFIG_FILES([Makefile plugin/Makefile checker/Makefile mend/Makefile
-                 include/Makefile bench/Makefile testsuite/Makefile
+AC_CONFIG_FILES([Makefile plugin/Makefile tools/lib/Makefile
+                 tools/check/Makefile tools/mend/Makefile
+                 profilers/Makefile bench/Makefile testsuite/Makefile
                  testsuite/environment])
 AC_OUTPUT

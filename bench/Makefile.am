@@ -6,11 +6,11 @@ bench:
 
 bench-checker:
 	CC='$(CC)' CXX='$(CXX)' bash $(srcdir)/checker-speed.sh \
-	  $(top_builddir)/checker/fpenforce-check
+	  $(top_builddir)/tools/check/fpenforce-check
 
 bench-recording:
 	CC='$(CC)' bash $(srcdir)/recording-size.sh \
-	  $(top_builddir)/checker/fpenforce-check
+	  $(top_builddir)/tools/check/fpenforce-check
 
 .PHONY: bench bench-checker bench-recording
 
@@ -18,9 +18,9 @@ check_PROGRAMS = tools/race
 if BUILD_CHECKER
 check_PROGRAMS += tools/true-stacks
 endif
-tools_true_stacks_LDADD = $(top_builddir)/checker/libtools.a $(CHECKER_LIBS)
+tools_true_stacks_LDADD = $(top_builddir)/tools/lib/libtools.a $(CHECKER_LIBS)
 AM_CPPFLAGS = -D_DEFAULT_SOURCE -D_FILE_OFFSET_BITS=64 \
-  -I$(top_srcdir)/checker -I$(top_srcdir)/common
+  -I$(top_srcdir)/tools/lib -I$(top_srcdir)/common
 AM_CFLAGS = -std=c11 $(WARN_CFLAGS)
 
 EXTRA_DIST = run.sh remake.sh compilers.sh matrix.sh build.sh redis.sh \

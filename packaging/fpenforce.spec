@@ -15,7 +15,7 @@
 %global __requires_exclude bpftrace|/usr/bin/env
 
 Name:           fpenforce
-Version:        1.1
+Version:        1.2
 Release:        1%{?dist}
 Summary:        GCC plugin that runs every function's body inside its own frame
 License:        GPL-3.0-or-later AND MIT
@@ -118,6 +118,9 @@ make check-compiler
 %{_rpmmacrodir}/macros.fpenforce
 
 %changelog
+* Tue Dec 29 2026 Fpenforce maintainers <maintainers@users.noreply.fpenforce.example> - 1.2-1
+- Update to 1.2; see NEWS
+
 * Sat Dec 26 2026 Fpenforce maintainers <maintainers@users.noreply.fpenforce.example> - 1.1-1
 - Require no particular build of GCC
 - Move fpenforce-check to fpenforce-tools

@@ -5,8 +5,8 @@
 . "$SRCDIR/testsuite/lib/scenario.sh"
 . "$HERE/tools/common.sh"
 
-$CC -O1 -D_DEFAULT_SOURCE -I"$SRCDIR/checker" "$HERE/tools/classify.c" \
-  "$SRCDIR"/checker/arch/{arch,aarch64,riscv}.c -o classify
+$CC -O1 -D_DEFAULT_SOURCE -I"$SRCDIR/tools/lib" "$HERE/tools/classify.c" \
+  "$SRCDIR"/tools/lib/arch/{arch,aarch64,riscv}.c -o classify
 
 # agrees ARCH COMPILER FILE: on FILE's .text, as far as CODE_BYTES.
 agrees() {

@@ -6,7 +6,7 @@
 need_checker
 need nm tsort
 
-layers='support arch elf code analysis input perf check'
+layers='support arch elf code analysis perf'
 
 # A line "USER USED" for each #include among the files under a folder.
 includes() {
@@ -32,8 +32,8 @@ upward() {
 
 has_no_circle() { grep . "$1" | tsort >/dev/null; }
 
-includes "$SRCDIR/checker" >included
-calls "$BUILDDIR/checker" >called
+includes "$SRCDIR/tools/lib" >included
+calls "$BUILDDIR/tools/lib" >called
 for relation in included called; do
   check "nothing is $relation from a later layer" prints_nothing upward $relation
   check "nothing is $relation in a circle" has_no_circle $relation

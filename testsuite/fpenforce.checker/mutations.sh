@@ -13,7 +13,8 @@ if ! echo 'int main (void) { return 0; }' |
   skip "the sanitizers do not work here"
 fi
 $CC -g "${sanitize[@]}" -D_DEFAULT_SOURCE -DPACKAGE_VERSION='"0"' \
-  -I"$SRCDIR/common" -I"$SRCDIR/checker" "$SRCDIR"/checker/{*,arch/x86}/*.c \
+  -I"$SRCDIR/common" -I"$SRCDIR/tools/lib" -I"$SRCDIR/tools/check" \
+  "$SRCDIR"/tools/{lib/{*,arch/x86},check{,/input}}/*.c \
   "$SRCDIR/common/json.c" \
   -o sanitized -ldw -lelf -lZydis -lzstd -larchive -liberty
 $CC -O2 "$HERE/tools/mutate.c" -o mutate

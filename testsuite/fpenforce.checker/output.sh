@@ -61,7 +61,7 @@ check "names the version" has stdout '^fpenforce-check [(]fpenforce[)] [0-9]'
 check "--help" exits 0 "$CHECKER" --help
 options() { tr -d '\134' <"$1" | grep -oE -- '--[a-z][a-z-]+' | sort -u; }
 check "has the options of the manual page" \
-  diff <(options stdout) <(options "$SRCDIR/checker/check/fpenforce-check.1")
+  diff <(options stdout) <(options "$SRCDIR/tools/check/fpenforce-check.1")
 check "no argument" refuses 'no file or folder'
 check "an unknown option" refuses "invalid option '--jsno'" --jsno good.o
 check "a missing value" refuses 'needs a value' good.o --allow

@@ -5,7 +5,7 @@
 . "$SRCDIR/testsuite/lib/scenario.sh"
 . "$HERE/tools/common.sh"
 
-allow=--allow=$SRCDIR/checker/check/toolchain.allow
+allow=--allow=$SRCDIR/tools/check/toolchain.allow
 
 # Statics of decimal floating point and split stacks have names that anyone
 # might use, so they are not listed.

@@ -18,7 +18,7 @@ check "--help" exits 0 "$MEND" --help
 mapfile -t options < <(grep -oE -- '--[a-z-]+' stdout)
 for option in "${options[@]}"; do
   check "the man page has $option" \
-    grep -qF -- "${option//-/\\-}" "$SRCDIR/mend/fpenforce-mend.1"
+    grep -qF -- "${option//-/\\-}" "$SRCDIR/tools/mend/fpenforce-mend.1"
 done
 check "--version" prints "fpenforce-mend (fpenforce) $VERSION" "$MEND" --version
 check "an unknown option" refuses "invalid option '--what'" --what

@@ -110,7 +110,7 @@ unset BEFORE_PERF
 PATH=$PWD/nowhere check "without perf it fails" exits 2 record ./shapes
 check "and says why" has stderr 'cannot run perf: No such file'
 
-make -s -C "$BUILDDIR/mend" install DESTDIR="$PWD/a tree: moved"
+make -s -C "$BUILDDIR/tools/mend" install DESTDIR="$PWD/a tree: moved"
 MEND=$(find "$PWD/a tree: moved" -type f -name fpenforce-mend)
 record -o installed.data ./shapes
 check "an installed copy finds its library" is_exact installed.data

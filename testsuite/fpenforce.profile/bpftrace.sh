@@ -11,7 +11,7 @@ bpftrace -q -e 'BEGIN { printf("%d\n", pid); exit(); }' >own-pid 2>errors &
 wait $! || skip "BPF is not allowed here: $(tail -n 1 errors)"
 [[ $(head -n 1 own-pid) == "$!" ]] || skip "bpftrace sees other process numbers here"
 
-script=$SRCDIR/include/fpenforce-stacks.bt
+script=$SRCDIR/profilers/fpenforce-stacks.bt
 check "without a process it tells how to name one" exits 0 bpftrace -q "$script"
 check "and samples nothing" prints 'usage: fpenforce-stacks.bt PID' cat stdout
 

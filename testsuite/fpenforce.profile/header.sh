@@ -4,7 +4,7 @@
 
 . "$SRCDIR/testsuite/lib/scenario.sh"
 
-strict=(-O2 -Wall -Wextra -Werror -I"$SRCDIR/include")
+strict=(-O2 -Wall -Wextra -Werror -I"$SRCDIR/profilers")
 cat >user.c <<'END'
 #include <fpenforce-floor.h>
 uint64_t use (const unsigned char *code, size_t size, const uint64_t *stack)

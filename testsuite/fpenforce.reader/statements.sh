@@ -8,12 +8,12 @@
 . "$SRCDIR/testsuite/lib/scenario.sh"
 . "$HERE/tools/common.sh"
 need_port
-library=${CHECKER%/*}/libtools.a
+library=${CHECKER%/*}/../lib/libtools.a
 [[ -f $library ]] || skip "the checker's library is not built"
 
 total=${STATEMENTS:-2000} batch=2000
 build_reader -O1
-$CC -O1 -I"$SRCDIR/checker" "$HERE/tools/judge-asm.c" "$library" -lZydis -o judge-asm \
+$CC -O1 -I"$SRCDIR/tools/lib" "$HERE/tools/judge-asm.c" "$library" -lZydis -o judge-asm \
   -xc - <<<'const char program_name[] = "judge-asm";'
 tool() { "$("$GCC" -print-prog-name="$1")" "${@:2}"; }
 

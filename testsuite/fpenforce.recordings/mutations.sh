@@ -13,15 +13,16 @@ if ! echo 'int main (void) { return 0; }' |
   skip "the sanitizers do not work here"
 fi
 # Only what reads recordings is built anew.
-compile=("${sanitize[@]}" -D_DEFAULT_SOURCE -I"$SRCDIR/checker" -I"$SRCDIR/common")
+compile=("${sanitize[@]}" -D_DEFAULT_SOURCE -I"$SRCDIR/tools/lib" -I"$SRCDIR/tools/check"
+  -I"$SRCDIR/common")
 mkdir library command
-(cd library && $CC "${compile[@]}" -c "$SRCDIR"/checker/perf/*.c)
-(cd command && $CC "${compile[@]}" -c "$SRCDIR"/checker/check/profile-*.c)
+(cd library && $CC "${compile[@]}" -c "$SRCDIR"/tools/lib/perf/*.c)
+(cd command && $CC "${compile[@]}" -c "$SRCDIR"/tools/check/profile-*.c)
 others=()
-for object in "$BUILDDIR"/checker/check/*.o; do
+for object in "$BUILDDIR"/tools/check/{,input/}*.o; do
   [[ ${object##*/} == profile-* ]] || others+=("$object")
 done
-libraries=(library/*.o "$BUILDDIR/checker/libtools.a" -ldw -lelf -lZydis -lzstd -larchive -liberty)
+libraries=(library/*.o "$BUILDDIR/tools/lib/libtools.a" -ldw -lelf -lZydis -lzstd -larchive -liberty)
 $CC "${compile[@]}" command/*.o "${others[@]}" "${libraries[@]}" -o checker
 $CC "${compile[@]}" "$HERE/tools/copy.c" "${libraries[@]}" -o copy
 $CC -O2 "$SRCDIR/testsuite/fpenforce.checker/tools/mutate.c" -o mutate

@@ -43,7 +43,7 @@ dirty() { found "$@" | grep . >/dev/null; }
 # STEPPER_FLAGS are those that the stepper needs to match the program.
 step() {
   # shellcheck disable=SC2086 # A list of flags.
-  $CC -O2 ${STEPPER_FLAGS-} -shared -fPIC -I"$SRCDIR/include" \
+  $CC -O2 ${STEPPER_FLAGS-} -shared -fPIC -I"$SRCDIR/profilers" \
     "$TOOLS/stepper.c" -o "$1.stepper" &&
     STEPPER_OUTPUT=$1.addresses LD_PRELOAD=$(realpath "$1.stepper") "$@" &&
     nm -S -n -t d --defined-only "$1" |

@@ -7,7 +7,7 @@
 #include <errno.h>
 #include <string.h>
 
-#include "check/allow.h"
+#include "allow.h"
 #include "support/message.h"
 
 struct line

@@ -6,7 +6,7 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "check/allow.h"
+#include "allow.h"
 #include "json.h"
 #include "support/append.h"
 #include "support/message.h"

@@ -1,7 +1,7 @@
 /* Match functions against allow-lists.
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
-#include "check/allow.h"
+#include "allow.h"
 
 #include <fnmatch.h>
 #include <string.h>

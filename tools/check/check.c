@@ -1,7 +1,7 @@
 /* Judge each function of a binary, and pass the findings on.
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
-#include "check/check.h"
+#include "check.h"
 
 #include <fnmatch.h>
 

@@ -4,8 +4,8 @@
 #ifndef FPENFORCE_CHECK_H
 #define FPENFORCE_CHECK_H
 
-#include "check/allow.h"
-#include "check/report.h"
+#include "allow.h"
+#include "report.h"
 
 struct check
 {

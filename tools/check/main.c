@@ -4,7 +4,7 @@
 #include <errno.h>
 #include <string.h>
 
-#include "check/packages.h"
+#include "packages.h"
 #include "support/message.h"
 
 static void

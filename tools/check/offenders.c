@@ -1,7 +1,7 @@
 /* Spell out the offending instructions of a function.
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
-#include "check/offenders.h"
+#include "offenders.h"
 
 static const struct function *
 part_of (const struct body *body, size_t index)

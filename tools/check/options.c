@@ -1,7 +1,7 @@
 /* The command line.
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
-#include "check/options.h"
+#include "options.h"
 
 #include <ctype.h>
 #include <errno.h>

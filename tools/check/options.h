@@ -6,7 +6,7 @@
 
 #include <stdbool.h>
 
-#include "check/profile-options.h"
+#include "profile-options.h"
 #include "support/alloc.h"
 
 struct options

@@ -4,7 +4,7 @@
 /* Both sides are one program, so structures are passed as they are, each
    followed by its strings.  */
 
-#include "check/packages.h"
+#include "packages.h"
 
 #include <string.h>
 

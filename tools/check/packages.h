@@ -4,7 +4,7 @@
 #ifndef FPENFORCE_CHECK_PACKAGES_H
 #define FPENFORCE_CHECK_PACKAGES_H
 
-#include "check/check.h"
+#include "check.h"
 
 /* Those that SCAN has listed.  */
 void packages_check (struct check *check, struct scan *scan);

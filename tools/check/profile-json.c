@@ -3,8 +3,8 @@
 
 #include <inttypes.h>
 
-#include "check/profile.h"
-#include "check/record.h"
+#include "profile.h"
+#include "record.h"
 
 void
 profile_print_weight_json (const struct options *options,

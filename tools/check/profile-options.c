@@ -1,7 +1,7 @@
 /* The options that concern a recording.
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
-#include "check/profile-options.h"
+#include "profile-options.h"
 
 #include <ctype.h>
 #include <string.h>

@@ -1,7 +1,7 @@
 /* Go through the samples of a recording, and visit the binaries they fell in.
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
-#include "check/profile-survey.h"
+#include "profile-survey.h"
 
 #include "support/message.h"
 

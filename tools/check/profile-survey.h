@@ -4,8 +4,8 @@
 #ifndef FPENFORCE_PROFILE_SURVEY_H
 #define FPENFORCE_PROFILE_SURVEY_H
 
-#include "check/options.h"
-#include "check/profile-weigh.h"
+#include "options.h"
+#include "profile-weigh.h"
 #include "input/scan.h"
 #include "perf/stacks.h"
 

@@ -3,8 +3,8 @@
 
 #include <inttypes.h>
 
-#include "check/profile.h"
-#include "check/text.h"
+#include "profile.h"
+#include "text.h"
 #include "support/message.h"
 
 static double

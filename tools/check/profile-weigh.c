@@ -1,7 +1,7 @@
 /* Weigh the instructions of a function by the samples that fell on them.
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
-#include "check/profile-weigh.h"
+#include "profile-weigh.h"
 
 #include "analysis/judge.h"
 

@@ -4,7 +4,7 @@
 #ifndef FPENFORCE_CHECK_PROFILE_H
 #define FPENFORCE_CHECK_PROFILE_H
 
-#include "check/summary.h"
+#include "summary.h"
 
 void profile_print_text (const struct summary *summary);
 

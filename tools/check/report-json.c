@@ -4,10 +4,10 @@
 #include <inttypes.h>
 
 #include "json.h"
-#include "check/offenders.h"
-#include "check/profile.h"
-#include "check/record.h"
-#include "check/report.h"
+#include "offenders.h"
+#include "profile.h"
+#include "record.h"
+#include "report.h"
 
 static void
 print_aliases (const struct function *function)

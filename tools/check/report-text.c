@@ -4,10 +4,10 @@
 #include <inttypes.h>
 
 #include "support/message.h"
-#include "check/offenders.h"
-#include "check/profile.h"
-#include "check/report.h"
-#include "check/text.h"
+#include "offenders.h"
+#include "profile.h"
+#include "report.h"
+#include "text.h"
 
 void
 report_function_text (const struct options *options, const struct body *body,

@@ -4,7 +4,7 @@
 #ifndef FPENFORCE_REPORT_H
 #define FPENFORCE_REPORT_H
 
-#include "check/summary.h"
+#include "summary.h"
 #include "input/scan.h"
 
 /* BODY holds the analysis of the finding's function.  */

@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-#include "check/summary.h"
+#include "summary.h"
 
 void
 tally_add (struct tally *tally, const struct finding *finding, bool fails)

@@ -4,8 +4,8 @@
 #ifndef FPENFORCE_SUMMARY_H
 #define FPENFORCE_SUMMARY_H
 
-#include "check/options.h"
-#include "check/profile-survey.h"
+#include "options.h"
+#include "profile-survey.h"
 #include "elf/origin.h"
 
 struct finding

@@ -1,7 +1,7 @@
 /* What the tables of the text report share.
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
-#include "check/text.h"
+#include "text.h"
 
 #include "support/demangle.h"
 #include "support/message.h"

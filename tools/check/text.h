@@ -4,7 +4,7 @@
 #ifndef FPENFORCE_TEXT_H
 #define FPENFORCE_TEXT_H
 
-#include "check/summary.h"
+#include "summary.h"
 
 /* Print SYMBOL as people write it.  */
 void text_function (const char *symbol);

@@ -1,17 +1,14 @@
-## The library of the binary tools, and the checker on top of it.
+## The library of the binary tools.
 ## SPDX-License-Identifier: GPL-3.0-or-later
 
 noinst_LIBRARIES = libtools.a
-bin_PROGRAMS = fpenforce-check
-dist_man_MANS = check/fpenforce-check.1
-dist_pkgdata_DATA = check/toolchain.allow
 
 AM_CPPFLAGS = -D_DEFAULT_SOURCE -D_FILE_OFFSET_BITS=64 -I$(top_srcdir)/common
 AM_CFLAGS = -std=c11 $(WARN_CFLAGS)
 ARFLAGS = cr
 
 ## Each layer uses only those above it.
-support_sources = ../common/json.c support/alloc.c support/alloc.h \
+support_sources = ../../common/json.c support/alloc.c support/alloc.h \
   support/append.c support/append.h support/bytes.h support/demangle.c \
   support/demangle.h support/jobs.c support/jobs.h support/message.c \
   support/message.h support/path.c support/path.h support/scratch.c \
@@ -34,21 +31,9 @@ analysis_sources = analysis/body.c analysis/body.h analysis/expect.c \
   analysis/split-stack.h analysis/strays.c analysis/strays.h \
   analysis/trace.c analysis/trace.h analysis/tracer.c analysis/tracer.h \
   analysis/unwind.c analysis/unwind.h
-input_sources = input/debug-packages.c input/debug-packages.h \
-  input/file.c input/file.h input/members.c input/members.h input/package.c \
-  input/package.h input/scan.c input/scan.h input/source.c input/source.h \
-  input/thin.c input/thin.h input/unpack.c input/unpack.h
 include $(srcdir)/perf/sources.am
 
 ## Flags of its own keep this json.o apart from the plugin's.
 libtools_a_CFLAGS = $(AM_CFLAGS)
 libtools_a_SOURCES = $(support_sources) $(arch_sources) $(elf_sources) \
-  $(code_sources) $(analysis_sources) $(input_sources) $(perf_sources)
-
-fpenforce_check_LDADD = libtools.a $(CHECKER_LIBS)
-fpenforce_check_SOURCES = check/allow-read.c check/allow-write.c \
-  check/allow.c check/allow.h check/check.c check/check.h check/main.c \
-  check/offenders.c check/offenders.h check/options.c check/options.h \
-  check/packages.c check/packages.h check/record.c check/record.h \
-  check/report-json.c check/report-text.c check/report.h check/summary.c \
-  check/summary.h check/text.c check/text.h $(profile_sources)
+  $(code_sources) $(analysis_sources) $(perf_sources)

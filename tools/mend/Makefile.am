@@ -6,7 +6,7 @@ dist_man_MANS = fpenforce-mend.1
 preloaddir = $(pkglibdir)
 preload_PROGRAMS = fpenforce-mend-preload.so
 
-AM_CPPFLAGS = -D_DEFAULT_SOURCE -D_FILE_OFFSET_BITS=64 -I$(top_srcdir)/checker
+AM_CPPFLAGS = -D_DEFAULT_SOURCE -D_FILE_OFFSET_BITS=64 -I$(top_srcdir)/tools/lib
 AM_CFLAGS = -std=c11 $(WARN_CFLAGS)
 
 ## Each group uses only those above it.
@@ -20,7 +20,7 @@ commands = perf-options.c perf-options.h options.c options.h summary.c \
   main.c
 
 fpenforce_mend_SOURCES = $(call_graph) $(evidence) $(commands)
-fpenforce_mend_LDADD = ../checker/libtools.a $(CHECKER_LIBS)
+fpenforce_mend_LDADD = ../lib/libtools.a $(CHECKER_LIBS)
 
 ## The way from the program to its library holds if the tree is moved.  In the
 ## environment, paths need no quoting.

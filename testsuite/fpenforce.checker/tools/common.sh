@@ -50,9 +50,9 @@ assemble() {
 
 # with_library SOURCE OUTPUT: a program on top of the tools' library.
 with_library() {
-  local library=$BUILDDIR/checker/libtools.a
+  local library=$BUILDDIR/tools/lib/libtools.a
   [[ -f $library ]] || skip "the library is not built"
-  $CC -O1 -D_DEFAULT_SOURCE -I"$SRCDIR/checker" "$1" "$library" -o "$2" \
+  $CC -O1 -D_DEFAULT_SOURCE -I"$SRCDIR/tools/lib" "$1" "$library" -o "$2" \
     -ldw -lelf -lZydis
 }
 

@@ -12,7 +12,7 @@ without_probes() {
 # account FOLDER FILE...: from FOLDER/{report,assembled} and the checker's view
 # of each FILE, write FOLDER/{functions,table,violations}.
 account() {
-  local options=(--allow="$SRCDIR/checker/check/toolchain.allow" --allow-empty --allow-damaged)
+  local options=(--allow="$SRCDIR/tools/check/toolchain.allow" --allow-empty --allow-damaged)
   without_probes "$1/report" >"$1/functions"
   "$CHECKER" "${options[@]}" "${@:2}" >"$1/table" || (($? == 1))
   judge "${options[@]}" "${@:2}" |

@@ -26,6 +26,6 @@ chains() {
 
 # build_copy: make ./copy, which drives the writer.
 build_copy() {
-  $CC -O1 -D_DEFAULT_SOURCE -I"$SRCDIR/checker" "$HERE/tools/copy.c" \
-    "$BUILDDIR/checker/libtools.a" -lzstd -o copy
+  $CC -O1 -D_DEFAULT_SOURCE -I"$SRCDIR/tools/lib" "$HERE/tools/copy.c" \
+    "$BUILDDIR/tools/lib/libtools.a" -lzstd -o copy
 }
