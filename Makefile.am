@@ -1,6 +1,6 @@
 ## SPDX-License-Identifier: GPL-3.0-or-later
 
-SUBDIRS = plugin loader
+SUBDIRS = plugin plugin/loader
 if BUILD_CHECKER
 SUBDIRS += tools/lib tools/check tools/mend
 endif

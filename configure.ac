@@ -1,7 +1,7 @@
 dnl SPDX-License-Identifier: GPL-3.0-or-later
 AC_PREREQ([2.69])
 AC_INIT([fpenforce], [1.2])
-AC_CONFIG_SRCDIR([plugin/hoist.cc])
+AC_CONFIG_SRCDIR([plugin/passes/hoist.cc])
 AC_CONFIG_AUX_DIR([build-aux])
 AC_CONFIG_MACRO_DIR([m4])
 AM_INIT_AUTOMAKE([1.16 foreign subdir-objects tar-ustar -Wall -Wno-portability

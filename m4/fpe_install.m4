@@ -35,5 +35,6 @@ AC_ARG_WITH([loaderdir],
 AC_SUBST([LOADER_DIR], [$with_loaderdir])
 
 FPE_SYSTEM_LIBDIR
-AC_CONFIG_FILES([loader/Makefile packaging/Makefile examples/Makefile])
+AC_CONFIG_FILES([plugin/loader/Makefile packaging/Makefile
+                 examples/Makefile])
 ])

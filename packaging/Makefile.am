@@ -12,7 +12,7 @@ local_prefix = $(findstring local,$(system_prefix))
 perldir = $(if $(local_prefix),$(prefix)/lib/site_perl,$(datadir)/perl5)
 debhelperdir = $(perldir)/Debian/Debhelper/Sequence
 plugin_file = ../plugin/fpenforce.so
-loader_file = ../loader/fpenforce.so
+loader_file = ../plugin/loader/fpenforce.so
 
 # In the environment, paths need no quoting.
 export CC DESTDIR GCC_PLUGIN_DIR INSTALL_PROGRAM TARGET_GCC VERSION

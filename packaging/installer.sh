@@ -17,7 +17,7 @@ die() {
 : "${pkgdatadir:?}" "${pkgconfigdir:?}" "${debhelperdir:?}"
 : "${plugin_file:?}" "${loader_file:?}"
 
-# These are the two places where loader/loader.c looks.
+# These are the two places where plugin/loader/loader.c looks.
 if [ "$system_wide" ]; then
   plugindir=$GCC_PLUGIN_DIR
 else

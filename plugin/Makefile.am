@@ -2,23 +2,30 @@
 
 ARFLAGS = cr
 noinst_LIBRARIES = libplugin.a
-asm_reader = asm/reader.c asm/reader.h asm/objections.h asm/syntax.h \
+
+## Each folder uses only those above it, and arch/arch.h.
+support_sources = ../common/json.c ../common/json.h support/allocate.h \
+  support/arguments.c support/arguments.h support/build-match.c \
+  support/build-match.h support/gcc-interface.h support/no-plugin.c \
+  support/no-plugin.h support/probe.c support/probe.h support/report.c \
+  support/report.h support/verdict.c support/verdict.h
+asm_sources = asm/reader.c asm/reader.h asm/objections.h asm/syntax.h \
   asm/template.c asm/template.h asm/lexer.c asm/lexer.h \
   asm/expression.c asm/expression.h asm/words.c asm/words.h \
   asm/names.c asm/names.h asm/program.c asm/program.h asm/parser.h \
   asm/labels.c asm/sections.c asm/data.c asm/definitions.c
-libplugin_a_SOURCES = \
-  startup.cc command-line.cc command-line.h passes.cc passes.h \
-  plan.h variables.cc require.cc anchor.cc hoist.cc tighten.cc align.cc \
-  align.h small-leaf.cc small-leaf.h verify.cc \
-  exemption.cc exemption.h obstacle.cc obstacle.h trial.cc trial.h \
-  inline-asm.cc inline-asm.h asm-operands.cc asm-operands.h \
-  floor.cc floor.h cfg-walk.cc cfg-walk.h announce.cc announce.h \
-  gcc-headers.h c-parts.h allocate.h arch/arch.h \
-  arguments.c arguments.h $(asm_reader) \
-  build-match.c build-match.h probe.c probe.h ../loader/misfit.c \
-  report.c report.h verdict.c verdict.h \
-  ../common/json.c ../common/json.h
+rtl_sources = rtl/gcc-headers.h rtl/c-parts.h rtl/cfg-walk.cc rtl/cfg-walk.h \
+  rtl/asm-operands.cc rtl/asm-operands.h rtl/inline-asm.cc rtl/inline-asm.h \
+  rtl/floor.cc rtl/floor.h
+plan_sources = plan/plan.h plan/exemption.cc plan/exemption.h \
+  plan/obstacle.cc plan/obstacle.h plan/trial.cc plan/trial.h \
+  plan/small-leaf.cc plan/small-leaf.h plan/announce.cc plan/announce.h
+pass_sources = passes/variables.cc passes/require.cc passes/anchor.cc \
+  passes/hoist.cc passes/tighten.cc passes/align.cc passes/align.h \
+  passes/verify.cc
+libplugin_a_SOURCES = $(support_sources) $(asm_sources) $(rtl_sources) \
+  $(plan_sources) $(pass_sources) arch/arch.h \
+  startup.cc command-line.cc command-line.h passes.cc passes.h
 
 if PORT_X86
 libplugin_a_SOURCES += arch/x86/hooks.cc arch/x86/split-stack.cc \
@@ -64,7 +71,7 @@ fpenforce.so: libplugin.a $(srcdir)/exports.map
 # the work at -O0.  The objects do not depend on those headers afterwards.
 .PHONY: quickly
 quickly:
-	echo '#include "gcc-headers.h"' >precompiled.h
+	echo '#include "rtl/gcc-headers.h"' >precompiled.h
 	$(CXX) $(DEFAULT_INCLUDES) $(libplugin_a_CPPFLAGS) $(CPPFLAGS) \
 	  $(AM_CXXFLAGS) $(CXXFLAGS) -x c++-header precompiled.h
 	$(MAKE) $(AM_MAKEFLAGS) CXXFLAGS='$(CXXFLAGS) -include precompiled.h'

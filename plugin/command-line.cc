@@ -3,7 +3,7 @@
 
 #include "command-line.h"
 
-#include "c-parts.h"
+#include "rtl/c-parts.h"
 
 static const char *
 nearest_argument (const char *key)

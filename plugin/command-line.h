@@ -4,7 +4,7 @@
 #ifndef FPENFORCE_COMMAND_LINE_H
 #define FPENFORCE_COMMAND_LINE_H
 
-#include "gcc-headers.h"
+#include "rtl/gcc-headers.h"
 
 /* Take PLUGIN's arguments; give an error and return false if any is bad.  */
 bool read_arguments (const plugin_name_args *plugin);

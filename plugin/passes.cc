@@ -4,7 +4,7 @@
 #include "passes.h"
 
 #include "arch/arch.h"
-#include "plan.h"
+#include "plan/plan.h"
 
 namespace
 {

@@ -4,7 +4,7 @@
 #ifndef FPENFORCE_PASSES_H
 #define FPENFORCE_PASSES_H
 
-#include "gcc-headers.h"
+#include "rtl/gcc-headers.h"
 
 void register_passes (const char *plugin_name);
 

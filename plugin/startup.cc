@@ -6,12 +6,12 @@
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
-#include "gcc-headers.h"
+#include "rtl/gcc-headers.h"
 #include "plugin-version.h"
 
 #include <dlfcn.h>
 
-#include "announce.h"
+#include "plan/announce.h"
 #include "command-line.h"
 #include "passes.h"
 

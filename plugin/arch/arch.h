@@ -9,8 +9,8 @@
 #ifndef FPENFORCE_ARCH_H
 #define FPENFORCE_ARCH_H
 
-#include "gcc-headers.h"
-#include "c-parts.h"
+#include "rtl/gcc-headers.h"
+#include "rtl/c-parts.h"
 
 struct stretch;
 

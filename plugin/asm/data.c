@@ -4,7 +4,7 @@
 #define _GNU_SOURCE
 #include "asm/parser.h"
 
-#include "allocate.h"
+#include "support/allocate.h"
 
 static void
 emit_data (struct parser *parser, struct span text, struct action action)

@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-#include "allocate.h"
+#include "support/allocate.h"
 #include "asm/syntax.h"
 #include "asm/template.h"
 

@@ -8,7 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "allocate.h"
+#include "support/allocate.h"
 
 struct name
 {

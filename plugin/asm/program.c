@@ -10,7 +10,7 @@
 
 #include <stdlib.h>
 
-#include "allocate.h"
+#include "support/allocate.h"
 #include "asm/template.h"
 
 /* What holds on arrival at a step, whatever the path.  */

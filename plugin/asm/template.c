@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "allocate.h"
+#include "support/allocate.h"
 #include "asm/syntax.h"
 
 int

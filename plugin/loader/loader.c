@@ -23,8 +23,8 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "gcc-interface.h"
-#include "misfit.h"
+#include "support/gcc-interface.h"
+#include "support/no-plugin.h"
 
 int plugin_is_GPL_compatible;
 plugin_init_function plugin_init;

@@ -17,10 +17,10 @@
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
-#include "align.h"
+#include "passes/align.h"
 
 #include "arch/arch.h"
-#include "inline-asm.h"
+#include "rtl/inline-asm.h"
 
 /* An alignment is how far the stack pointer is above the one on entry, modulo
    the boundary that calls want; or it is one of these.  */

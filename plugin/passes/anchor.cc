@@ -7,12 +7,12 @@
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
-#include "plan.h"
+#include "plan/plan.h"
 
 #include "arch/arch.h"
-#include "cfg-walk.h"
-#include "inline-asm.h"
-#include "small-leaf.h"
+#include "rtl/cfg-walk.h"
+#include "rtl/inline-asm.h"
+#include "plan/small-leaf.h"
 
 static bool
 needs_frame_p (rtx_insn *insn)

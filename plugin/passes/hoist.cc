@@ -16,12 +16,12 @@
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
-#include "plan.h"
+#include "plan/plan.h"
 
 #include "arch/arch.h"
-#include "cfg-walk.h"
-#include "floor.h"
-#include "inline-asm.h"
+#include "rtl/cfg-walk.h"
+#include "rtl/floor.h"
+#include "rtl/inline-asm.h"
 
 static bool
 prologue_insn_p (rtx_insn *insn)

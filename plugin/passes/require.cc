@@ -5,16 +5,16 @@
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
-#include "plan.h"
+#include "plan/plan.h"
 
-#include "align.h"
+#include "passes/align.h"
 #include "arch/arch.h"
-#include "cfg-walk.h"
-#include "exemption.h"
-#include "inline-asm.h"
-#include "obstacle.h"
-#include "small-leaf.h"
-#include "trial.h"
+#include "rtl/cfg-walk.h"
+#include "plan/exemption.h"
+#include "rtl/inline-asm.h"
+#include "plan/obstacle.h"
+#include "plan/small-leaf.h"
+#include "plan/trial.h"
 
 function_plan plan;
 

@@ -16,11 +16,11 @@
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
-#include "plan.h"
+#include "plan/plan.h"
 
 #include "arch/arch.h"
-#include "floor.h"
-#include "inline-asm.h"
+#include "rtl/floor.h"
+#include "rtl/inline-asm.h"
 
 /* Whether the floor insn FLOOR and the body insn BODY can change places.
    Memory need not be compared: the floor touches only the record and stack

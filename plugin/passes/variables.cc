@@ -8,9 +8,9 @@
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
-#include "plan.h"
+#include "plan/plan.h"
 
-#include "inline-asm.h"
+#include "rtl/inline-asm.h"
 
 /* The register that OPERAND is a variable in, or -1.  */
 static int

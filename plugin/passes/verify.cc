@@ -10,12 +10,12 @@
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
-#include "plan.h"
+#include "plan/plan.h"
 
-#include "announce.h"
+#include "plan/announce.h"
 #include "arch/arch.h"
-#include "floor.h"
-#include "inline-asm.h"
+#include "rtl/floor.h"
+#include "rtl/inline-asm.h"
 
 /* Where INSN comes from, or the next insn that comes from anywhere.  */
 static location_t

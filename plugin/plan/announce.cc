@@ -1,10 +1,10 @@
 /* Telling the user what became of each function.
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
-#include "announce.h"
+#include "plan/announce.h"
 
 #include "arch/arch.h"
-#include "exemption.h"
+#include "plan/exemption.h"
 
 /* The source file that the compiler was run on, even from inside lto1.  */
 static const char *

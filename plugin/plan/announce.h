@@ -4,7 +4,7 @@
 #ifndef FPENFORCE_ANNOUNCE_H
 #define FPENFORCE_ANNOUNCE_H
 
-#include "plan.h"
+#include "plan/plan.h"
 
 /* Give the diagnostics and the report line for the current function.  */
 void announce (status, const finding &);

@@ -1,7 +1,7 @@
 /* Which functions are deliberately left alone.
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
-#include "exemption.h"
+#include "plan/exemption.h"
 
 const char *
 symbol_name (tree function)

@@ -4,8 +4,8 @@
 #ifndef FPENFORCE_EXEMPTION_H
 #define FPENFORCE_EXEMPTION_H
 
-#include "gcc-headers.h"
-#include "c-parts.h"
+#include "rtl/gcc-headers.h"
+#include "rtl/c-parts.h"
 
 /* Why FUNCTION is exempt, or CAUSE_NONE.  */
 cause find_exemption (tree function);

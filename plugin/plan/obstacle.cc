@@ -1,13 +1,13 @@
 /* What stands in the way of giving a function a frame record.
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
-#include "obstacle.h"
+#include "plan/obstacle.h"
 
 #include "arch/arch.h"
-#include "asm-operands.h"
-#include "cfg-walk.h"
-#include "inline-asm.h"
-#include "trial.h"
+#include "rtl/asm-operands.h"
+#include "rtl/cfg-walk.h"
+#include "rtl/inline-asm.h"
+#include "plan/trial.h"
 
 /* What a function does that bears on its frame: an example of each.  */
 struct frame_survey

@@ -4,8 +4,8 @@
 #ifndef FPENFORCE_PLAN_H
 #define FPENFORCE_PLAN_H
 
-#include "gcc-headers.h"
-#include "c-parts.h"
+#include "rtl/gcc-headers.h"
+#include "rtl/c-parts.h"
 
 /* A cause, and what explains it.  Insns go by number here: the garbage
    collector does not know of these structures.  */

@@ -5,12 +5,12 @@
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
-#include "small-leaf.h"
+#include "plan/small-leaf.h"
 
 #include "arch/arch.h"
-#include "cfg-walk.h"
-#include "floor.h"
-#include "inline-asm.h"
+#include "rtl/cfg-walk.h"
+#include "rtl/floor.h"
+#include "rtl/inline-asm.h"
 
 /* A sequence of several may be an atomic loop or a block copy.  */
 unsigned

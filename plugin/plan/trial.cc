@@ -5,7 +5,7 @@
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
-#include "trial.h"
+#include "plan/trial.h"
 
 #include <sys/mman.h>
 #include <sys/resource.h>

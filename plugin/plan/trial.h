@@ -4,7 +4,7 @@
 #ifndef FPENFORCE_TRIAL_H
 #define FPENFORCE_TRIAL_H
 
-#include "plan.h"
+#include "plan/plan.h"
 
 /* In a copy of the compiler, call PREPARE and then run the remaining passes
    on the current function.  Return whether they ended without an error, and

@@ -1,7 +1,7 @@
 /* Which registers an asm's operands take, and what they hold.
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
-#include "asm-operands.h"
+#include "rtl/asm-operands.h"
 
 #include "arch/arch.h"
 

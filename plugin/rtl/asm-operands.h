@@ -5,8 +5,8 @@
 #ifndef FPENFORCE_ASM_OPERANDS_H
 #define FPENFORCE_ASM_OPERANDS_H
 
-#include "gcc-headers.h"
-#include "c-parts.h"
+#include "rtl/gcc-headers.h"
+#include "rtl/c-parts.h"
 
 /* The operands of the asm INSN into recog_data, with their constraints; return
    how many there are.  */

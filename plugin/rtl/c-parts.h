@@ -6,15 +6,15 @@
 
 extern "C"
 {
-#include "../loader/misfit.h"
-#include "arguments.h"
+#include "support/no-plugin.h"
+#include "support/arguments.h"
 #include "asm/names.h"
 #include "asm/objections.h"
 #include "asm/reader.h"
-#include "build-match.h"
-#include "probe.h"
-#include "report.h"
-#include "verdict.h"
+#include "support/build-match.h"
+#include "support/probe.h"
+#include "support/report.h"
+#include "support/verdict.h"
 }
 
 #endif

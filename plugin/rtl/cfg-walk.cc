@@ -1,7 +1,7 @@
 /* Finding one's way from a function's entry.
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
-#include "cfg-walk.h"
+#include "rtl/cfg-walk.h"
 
 #include "arch/arch.h"
 

@@ -4,7 +4,7 @@
 #ifndef FPENFORCE_CFG_WALK_H
 #define FPENFORCE_CFG_WALK_H
 
-#include "gcc-headers.h"
+#include "rtl/gcc-headers.h"
 
 /* Whether INSN is more than a note, a debug insn, a USE or a CLOBBER.  */
 bool real_insn_p (const rtx_insn *insn);

@@ -1,11 +1,11 @@
 /* Telling the floor from the body, by what each insn does.
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
-#include "floor.h"
+#include "rtl/floor.h"
 
 #include "arch/arch.h"
-#include "cfg-walk.h"
-#include "inline-asm.h"
+#include "rtl/cfg-walk.h"
+#include "rtl/inline-asm.h"
 
 bool
 emits_code_p (rtx_insn *insn)

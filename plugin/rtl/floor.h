@@ -9,7 +9,7 @@
 #ifndef FPENFORCE_FLOOR_H
 #define FPENFORCE_FLOOR_H
 
-#include "gcc-headers.h"
+#include "rtl/gcc-headers.h"
 
 /* Whether INSN becomes machine code, other than padding.  */
 bool emits_code_p (rtx_insn *insn);

@@ -5,12 +5,12 @@
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
-#include "inline-asm.h"
+#include "rtl/inline-asm.h"
 
 #include "arch/arch.h"
-#include "asm-operands.h"
-#include "cfg-walk.h"
-#include "exemption.h"
+#include "rtl/asm-operands.h"
+#include "rtl/cfg-walk.h"
+#include "plan/exemption.h"
 
 /* What is known of one asm statement, and of any copy that GCC makes of it. */
 struct asm_record

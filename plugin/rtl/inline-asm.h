@@ -4,7 +4,7 @@
 #ifndef FPENFORCE_INLINE_ASM_H
 #define FPENFORCE_INLINE_ASM_H
 
-#include "plan.h"
+#include "plan/plan.h"
 
 bool asm_insn_p (const rtx_insn *insn);
 

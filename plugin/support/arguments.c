@@ -2,7 +2,7 @@
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
 #define _GNU_SOURCE
-#include "arguments.h"
+#include "support/arguments.h"
 
 #include <fnmatch.h>
 #include <limits.h>
@@ -10,7 +10,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "allocate.h"
+#include "support/allocate.h"
 
 struct arguments arguments;
 

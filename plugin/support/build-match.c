@@ -6,11 +6,11 @@
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
 #define _GNU_SOURCE
-#include "build-match.h"
+#include "support/build-match.h"
 
 #include <string.h>
 
-#include "allocate.h"
+#include "support/allocate.h"
 
 /* Quotes count: Debian's revision is in --with-pkgversion='Debian 12.2.0-14',
    and nowhere else.  */

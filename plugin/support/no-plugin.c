@@ -6,7 +6,7 @@
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
 #define _GNU_SOURCE
-#include "misfit.h"
+#include "support/no-plugin.h"
 
 #include <errno.h>
 #include <limits.h>
@@ -15,8 +15,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "../plugin/probe.h"
-#include "gcc-interface.h"
+#include "support/probe.h"
+#include "support/gcc-interface.h"
 
 static bool
 has_argument_p (const struct plugin_name_args *plugin, const char *key)

@@ -1,8 +1,8 @@
 /* What the loader and the plugin do when no plugin fits the compiler.
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
-#ifndef FPENFORCE_MISFIT_H
-#define FPENFORCE_MISFIT_H
+#ifndef FPENFORCE_NO_PLUGIN_H
+#define FPENFORCE_NO_PLUGIN_H
 
 struct plugin_name_args;
 

@@ -6,7 +6,7 @@
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
 #define _GNU_SOURCE
-#include "probe.h"
+#include "support/probe.h"
 
 #include <fnmatch.h>
 #include <stdlib.h>

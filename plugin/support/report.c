@@ -2,14 +2,14 @@
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
 #define _GNU_SOURCE
-#include "report.h"
+#include "support/report.h"
 
 #include <errno.h>
 #include <fcntl.h>
 #include <stdlib.h>
 #include <unistd.h>
 
-#include "allocate.h"
+#include "support/allocate.h"
 #include "json.h"
 
 enum

@@ -6,7 +6,7 @@
 
 #include <stdbool.h>
 
-#include "verdict.h"
+#include "support/verdict.h"
 
 struct report_line
 {

@@ -1,7 +1,7 @@
 /* The words for each status and cause.
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
-#include "verdict.h"
+#include "support/verdict.h"
 
 #include <stddef.h>
 

@@ -9,7 +9,7 @@
 modes=("${ENFORCE[*]}" "${ENFORCE[*]} $ARG-verbose" "${AUDIT[*]}" "${AUDIT[*]} $ARG-error")
 # With an empty plugin folder, the loader finds nothing that fits.
 mkdir -p empty/plugin
-missing="-fplugin=$BUILDDIR/loader/fpenforce.so -B$PWD/empty/ $ARG-optional"
+missing="-fplugin=$BUILDDIR/plugin/loader/fpenforce.so -B$PWD/empty/ $ARG-optional"
 # Every mode has something to say of this: it cannot be repaired.
 awkward='void f (void) { __asm__ volatile ("ret"); } int main (void) { return 0; }'
 

@@ -20,7 +20,7 @@ for prefix in /usr /usr/local; do
     cmp "$PLUGIN" "$stage$GCC_PLUGIN_DIR/fpenforce.so"
   loader=$(sed -n 's/^loader=//p' "$stage$prefix/lib/pkgconfig/fpenforce.pc")
   check "$prefix: the loader is where the flags say" \
-    cmp "$BUILDDIR/loader/fpenforce.so" "$stage$loader"
+    cmp "$BUILDDIR/plugin/loader/fpenforce.so" "$stage$loader"
   check "$prefix: dlopen looks there" grep -qxF "${loader%/*}" <(searched)
   check "$prefix: the link to the specs file holds" \
     test -f "$stage${GCC_PLUGIN_DIR%/*}/fpenforce.specs"

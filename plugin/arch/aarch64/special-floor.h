@@ -4,7 +4,7 @@
 #ifndef FPENFORCE_AARCH64_SPECIAL_FLOOR_H
 #define FPENFORCE_AARCH64_SPECIAL_FLOOR_H
 
-#include "floor.h"
+#include "rtl/floor.h"
 
 void admit_speculation_state (stretch *entry);
 rtx_insn *skip_handler_fork (rtx_insn *jump);

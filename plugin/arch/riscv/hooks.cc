@@ -5,8 +5,8 @@
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
 #include "arch/arch.h"
-#include "cfg-walk.h"
-#include "floor.h"
+#include "rtl/cfg-walk.h"
+#include "rtl/floor.h"
 
 /* Before GCC 14 there is no such option, and a leaf never saves ra.  */
 #ifdef TARGET_OMIT_LEAF_FRAME_POINTER

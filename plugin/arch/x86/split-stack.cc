@@ -3,7 +3,7 @@
 
 #include "arch/x86/split-stack.h"
 
-#include "floor.h"
+#include "rtl/floor.h"
 
 bool
 stack_check_p (rtx_insn *insn)

@@ -4,7 +4,7 @@
 #ifndef FPENFORCE_X86_SPLIT_STACK_H
 #define FPENFORCE_X86_SPLIT_STACK_H
 
-#include "gcc-headers.h"
+#include "rtl/gcc-headers.h"
 
 /* Whether INSN is part of the check.  */
 bool stack_check_p (rtx_insn *insn);

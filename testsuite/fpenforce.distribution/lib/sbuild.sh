@@ -4,7 +4,7 @@
 
 # The plugin's sources name a revision, wherever and however they are committed.
 source_revision() (
-  cd "$SRCDIR" && git ls-files -z plugin common loader | xargs -0 cat | sha256sum | cut -c-12
+  cd "$SRCDIR" && git ls-files -z plugin common | xargs -0 cat | sha256sum | cut -c-12
 )
 
 # make_root ARCH TARBALL: status 77 if none can be made here.

@@ -10,7 +10,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "allocate.h"
+#include "support/allocate.h"
 #include "asm/objections.h"
 #include "asm/reader.h"
 
