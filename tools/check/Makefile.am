@@ -19,6 +19,6 @@ fpenforce_check_LDADD = ../lib/libtools.a $(CHECKER_LIBS)
 fpenforce_check_SOURCES = allow-read.c allow-write.c \
   allow.c allow.h check.c check.h main.c \
   offenders.c offenders.h options.c options.h \
-  packages.c packages.h record.c record.h \
+  packages.c packages.h json-line.c json-line.h \
   report-json.c report-text.c report.h summary.c \
   summary.h text.c text.h $(input_sources) $(profile_sources)

@@ -7,7 +7,7 @@
 
 #include "analysis/judge.h"
 #include "analysis/small-leaf.h"
-#include "code/functions.h"
+#include "code/partition.h"
 #include "support/demangle.h"
 #include "support/message.h"
 

@@ -4,7 +4,7 @@
 #include <inttypes.h>
 
 #include "profile.h"
-#include "record.h"
+#include "json-line.h"
 
 void
 profile_print_weight_json (const struct options *options,

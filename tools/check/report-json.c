@@ -6,7 +6,7 @@
 #include "json.h"
 #include "offenders.h"
 #include "profile.h"
-#include "record.h"
+#include "json-line.h"
 #include "report.h"
 
 static void

@@ -10,7 +10,7 @@
 #include <stdio.h>
 
 #include "analysis/unwind.h"
-#include "code/functions.h"
+#include "code/partition.h"
 #include "elf/load.h"
 #include "support/message.h"
 

@@ -5,7 +5,7 @@
 
 #include "analysis/floor.h"
 #include "analysis/split-stack.h"
-#include "analysis/trace.h"
+#include "analysis/frames.h"
 
 enum cause
 body_offence (const struct body *body, const struct insn *insn)

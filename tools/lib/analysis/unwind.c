@@ -4,7 +4,7 @@
 #include "analysis/unwind.h"
 
 #include "analysis/split-stack.h"
-#include "analysis/trace.h"
+#include "analysis/frames.h"
 
 /* A rule that holds from ADDRESS up to the next row.  */
 struct row

@@ -11,7 +11,7 @@
 #include <sys/utsname.h>
 #include <unistd.h>
 
-#include "code/functions.h"
+#include "code/partition.h"
 #include "elf/load.h"
 
 const char image_changed[] = "changed since it was profiled";

@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "code/exempt.h"
-#include "code/functions.h"
+#include "code/partition.h"
 #include "code/parts.h"
 #include "code/stubs.h"
 #include "support/bytes.h"

@@ -1,9 +1,9 @@
 /* Find the state of the frame at each instruction of a function.
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
-#include "analysis/trace.h"
+#include "analysis/frames.h"
 
-#include "analysis/strays.h"
+#include "analysis/indirect.h"
 
 /* An i386 callee may take its arguments off the stack, which nothing at the
    call shows.  Trust no offset from the stack pointer after the first one.  */

@@ -1,8 +1,8 @@
 /* Find the way into code that no direct jump leads to.
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
-#ifndef FPENFORCE_ANALYSIS_STRAYS_H
-#define FPENFORCE_ANALYSIS_STRAYS_H
+#ifndef FPENFORCE_ANALYSIS_INDIRECT_H
+#define FPENFORCE_ANALYSIS_INDIRECT_H
 
 #include "analysis/tracer.h"
 

@@ -1,8 +1,8 @@
 /* Cut the code of a binary into functions, by symbols and unwind entries.
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
-#ifndef FPENFORCE_CODE_FUNCTIONS_H
-#define FPENFORCE_CODE_FUNCTIONS_H
+#ifndef FPENFORCE_CODE_PARTITION_H
+#define FPENFORCE_CODE_PARTITION_H
 
 #include "code/function.h"
 

@@ -1,8 +1,8 @@
 /* Find the state of the frame at each instruction of a function.
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
-#ifndef FPENFORCE_ANALYSIS_TRACE_H
-#define FPENFORCE_ANALYSIS_TRACE_H
+#ifndef FPENFORCE_ANALYSIS_FRAMES_H
+#define FPENFORCE_ANALYSIS_FRAMES_H
 
 #include "analysis/body.h"
 

@@ -1,8 +1,8 @@
 /* The members of a record of JSON Lines.
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
-#ifndef FPENFORCE_RECORD_H
-#define FPENFORCE_RECORD_H
+#ifndef FPENFORCE_JSON_LINE_H
+#define FPENFORCE_JSON_LINE_H
 
 #include "elf/binary.h"
 

@@ -1,7 +1,7 @@
 /* The members of a record of JSON Lines.
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
-#include "record.h"
+#include "json-line.h"
 
 #include <inttypes.h>
 

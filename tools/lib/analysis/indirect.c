@@ -6,7 +6,7 @@
    point. No table is read for these.  The code runs in the state of whichever
    jump, call or NOP it fits, and itself shows whether it expects a frame.  */
 
-#include "analysis/strays.h"
+#include "analysis/indirect.h"
 
 static bool
 is_stray (const struct insn *insn)
