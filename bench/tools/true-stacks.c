@@ -132,7 +132,7 @@ place_of_return_address (struct location location)
 
 static void
 write_truth (struct writer *writer, struct images *images,
-             const struct record *record, const struct sample *sample)
+             const struct perf_record *record, const struct sample *sample)
 {
   struct view view = view_of (images->profile->processes, sample);
   uint64_t ip = chain_entry (sample->user, 0);
@@ -157,7 +157,7 @@ static void
 write_copy (const char *path, struct profile *profile, struct images *images)
 {
   struct writer *writer = writer_open (path, profile->recording, true);
-  struct record record;
+  struct perf_record record;
   struct sample sample;
   profile_start (profile);
   while (profile_next (profile, &record, &sample))

@@ -178,7 +178,7 @@ check_binary (const struct binary *binary, void *context)
   if (check->profile)
     file.samples = survey_hits (check->profile);
 
-  function_list functions = functions_find (binary);
+  function_list functions = partition_code (binary);
   for (size_t i = 0; i < functions.count; i++)
     {
       const struct function *function = &functions.items[i];

@@ -1,4 +1,4 @@
-/* The members of a record of JSON Lines.
+/* The members of a line of JSON.
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
 #ifndef FPENFORCE_JSON_LINE_H
@@ -6,12 +6,12 @@
 
 #include "elf/binary.h"
 
-/* Start a record on standard output.  The caller closes it.  */
-void record_open (const char *type);
+/* Start a line on standard output.  The caller closes it.  */
+void line_open (const char *type);
 
 /* Each adds members, with the comma before them.  */
-void record_text (const char *key, const char *text);
-void record_number (const char *key, uint64_t number);
-void record_file (const struct binary *binary);
+void line_text (const char *key, const char *text);
+void line_number (const char *key, uint64_t number);
+void line_file (const struct binary *binary);
 
 #endif

@@ -1,4 +1,4 @@
-/* What a recording shows, as members of JSON records.
+/* What a recording shows, as members of JSON lines.
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
 #include <inttypes.h>
@@ -18,10 +18,10 @@ profile_print_weight_json (const struct options *options,
     {
       const struct shares *shares = &weight->by[i];
       printf (",\"%s\":{\"total\":%" PRIu64, keys[i], shares->total);
-      record_number ("avoidable", shares->avoidable);
-      record_number ("wrecked", shares->wrecked);
-      record_number ("floor", shares->floor);
-      record_number ("unknown", shares->unknown);
+      line_number ("avoidable", shares->avoidable);
+      line_number ("wrecked", shares->wrecked);
+      line_number ("floor", shares->floor);
+      line_number ("unknown", shares->unknown);
       putchar ('}');
     }
 }
@@ -31,7 +31,7 @@ print_build_id (Elf *elf)
 {
   struct identity identity = identity_of_elf (elf);
   if (identity.build_id_size)
-    record_text ("build_id", spell_build_id (&identity).text);
+    line_text ("build_id", spell_build_id (&identity).text);
 }
 
 void
@@ -47,7 +47,7 @@ static void
 open_load (struct load load)
 {
   printf ("{\"samples\":%" PRIu64, load.samples);
-  record_number ("period", load.period);
+  line_number ("period", load.period);
 }
 
 static void
@@ -63,10 +63,10 @@ print_cutters (const char *key, const cutter_list *cutters)
       if (cutter->function)
         {
           char *label = function_label (binary, cutter->function);
-          record_text ("function", label);
+          line_text ("function", label);
           free (label);
         }
-      record_file (binary);
+      line_file (binary);
       print_build_id (binary->elf);
       fputs (cutter->is_unseen_caller ? ",\"unseen_caller\":true}" : "}",
              stdout);
@@ -101,10 +101,10 @@ void
 profile_print_summary_json (const struct summary *summary)
 {
   const struct survey *survey = summary->profile;
-  record_number ("user_samples", survey->user_samples);
-  record_number ("kernel_samples", survey->other_samples);
-  record_number ("user_period", survey->placed.period);
-  record_text ("event", survey->event);
+  line_number ("user_samples", survey->user_samples);
+  line_number ("kernel_samples", survey->other_samples);
+  line_number ("user_period", survey->placed.period);
+  line_text ("event", survey->event);
   fputs (",\"stacks\":", stdout);
   if (survey->chained.samples)
     print_stacks (survey);

@@ -109,7 +109,7 @@ take_sample (struct survey *survey, const struct sample *sample)
 static void
 take_samples (struct survey *survey)
 {
-  struct record record;
+  struct perf_record record;
   struct sample sample;
   for (profile_start (survey->profile);
        profile_next (survey->profile, &record, &sample);)

@@ -8,10 +8,10 @@
 
 void profile_print_text (const struct summary *summary);
 
-/* Members of a function's, a file's or the summary's JSON record.  */
+/* Members of a function's, a file's or the summary's JSON line.  */
 void profile_print_weight_json (const struct options *options,
                                 const struct weight *weight);
-/* Those that the records of a binary have, and those of the summary.  */
+/* Those that the lines of a binary have, and those of the summary.  */
 void profile_print_binary_json (const struct options *options,
                                 const struct binary *binary);
 void profile_print_summary_json (const struct summary *summary);

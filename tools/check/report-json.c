@@ -30,8 +30,8 @@ print_offenders (const struct body *body)
        separator = ",")
     {
       printf ("%s{\"address\":\"0x%" PRIx64 "\"", separator, offender.address);
-      record_text ("cause", cause_name (offender.cause));
-      record_text ("text", offender.text);
+      line_text ("cause", cause_name (offender.cause));
+      line_text ("text", offender.text);
       putchar ('}');
     }
   putchar (']');
@@ -43,24 +43,24 @@ report_function_json (const struct options *options, const struct body *body,
 {
   const struct function *function = finding->function;
   enum cause cause = finding->verdict.cause;
-  record_open ("function");
-  record_text ("function", finding->label);
-  record_text ("status", status_name (cause_status (cause)));
+  line_open ("function");
+  line_text ("function", finding->label);
+  line_text ("status", status_name (cause_status (cause)));
   if (cause)
-    record_text ("cause", cause_name (cause));
+    line_text ("cause", cause_name (cause));
   if (finding->allowed)
     fputs (",\"allowed\":true", stdout);
-  record_file (body->binary);
+  line_file (body->binary);
   profile_print_binary_json (options, body->binary);
   printf (",\"address\":\"0x%" PRIx64 "\"",
           binary_shown_address (body->binary, function->section,
                                 function->address));
-  record_number ("instructions", finding->verdict.instructions);
-  record_number ("offending", finding->verdict.offending);
+  line_number ("instructions", finding->verdict.instructions);
+  line_number ("offending", finding->verdict.offending);
   if (finding->origin.kind)
-    record_text ("origin", origin_name (finding->origin.kind));
+    line_text ("origin", origin_name (finding->origin.kind));
   if (finding->origin.source)
-    record_text ("source", finding->origin.source);
+    line_text ("source", finding->origin.source);
   print_aliases (function);
   profile_print_weight_json (options, &finding->weight);
   if (options->instructions && finding->verdict.offending)
@@ -86,12 +86,12 @@ print_origins (const struct tally *tally)
 static void
 print_tally (const struct options *options, const struct tally *tally)
 {
-  record_number ("functions", tally->functions);
+  line_number ("functions", tally->functions);
   for (enum status status = 0; status < STATUS_COUNT; status++)
-    record_number (status_name (status), tally->by_status[status]);
-  record_number ("failing", tally->failing);
+    line_number (status_name (status), tally->by_status[status]);
+  line_number ("failing", tally->failing);
   if (tally->unread)
-    record_number ("unread", tally->unread);
+    line_number ("unread", tally->unread);
   print_origins (tally);
   profile_print_weight_json (options, &tally->weight);
 }
@@ -100,10 +100,10 @@ void
 report_file_json (const struct options *options, const struct binary *binary,
                   const struct tally *tally)
 {
-  record_open ("file");
-  record_file (binary);
+  line_open ("file");
+  line_file (binary);
   profile_print_binary_json (options, binary);
-  record_text ("architecture", binary->arch->name);
+  line_text ("architecture", binary->arch->name);
   print_tally (options, tally);
   puts ("}");
 }
@@ -111,17 +111,17 @@ report_file_json (const struct options *options, const struct binary *binary,
 static void
 print_counts (const struct scan_counts *counts)
 {
-  record_number ("files", counts->checked);
-  record_number ("skipped", counts->skipped);
-  record_number ("errors", counts->failed);
+  line_number ("files", counts->checked);
+  line_number ("skipped", counts->skipped);
+  line_number ("errors", counts->failed);
 }
 
 static void
 print_package (const struct options *options, const struct package_row *row)
 {
-  record_open ("package");
-  record_text ("package", row->path);
-  record_text ("verdict", package_verdict_name (package_verdict (row)));
+  line_open ("package");
+  line_text ("package", row->path);
+  line_text ("verdict", package_verdict_name (package_verdict (row)));
   print_counts (&row->counts);
   print_tally (options, &row->tally);
   puts ("}");
@@ -132,12 +132,12 @@ report_summary_json (const struct summary *summary, const struct scan *scan)
 {
   for (size_t i = 0; i < summary->packages.count; i++)
     print_package (summary->options, &summary->packages.items[i]);
-  record_open ("summary");
+  line_open ("summary");
   if (summary->packages.count)
     {
-      record_number ("packages", summary->packages.count);
-      record_number ("failing_packages",
-                     summary_count_packages (summary, PACKAGE_FAIL));
+      line_number ("packages", summary->packages.count);
+      line_number ("failing_packages",
+                   summary_count_packages (summary, PACKAGE_FAIL));
     }
   print_counts (&scan->counts);
   print_tally (summary->options, &summary->total);

@@ -74,7 +74,7 @@ check_recording (const struct recording *recording,
 static void
 learn (struct profile *profile, struct graph *graph)
 {
-  struct record record;
+  struct perf_record record;
   struct sample sample;
   profile->show_progress = show_learning;
   for (profile_start (profile); profile_next (profile, &record, &sample);)
@@ -110,7 +110,7 @@ static void
 write_copy (struct profile *profile, struct mender *mender,
             struct writer *writer, uint64_t *counts)
 {
-  struct record record;
+  struct perf_record record;
   struct sample sample;
   profile->show_progress = show_mending;
   for (profile_start (profile); profile_next (profile, &record, &sample);)

@@ -83,7 +83,7 @@ uprobes_examine (struct profile *profile, struct deducer *deducer)
     return uprobes;
 
   int64_t votes[PROBED_KINDS] = { 0 };
-  struct record record;
+  struct perf_record record;
   struct sample sample;
   for (profile_start (profile); profile_next (profile, &record, &sample);)
     if (sample.user.count && !sample.has_second_marker)

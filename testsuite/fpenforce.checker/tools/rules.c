@@ -97,7 +97,7 @@ main (int argc, char **argv)
   binary.elf = elf_begin (open (argv[1], O_RDONLY), ELF_C_READ_MMAP, NULL);
   if (binary_load (&binary, "/usr/lib/debug") != LOAD_OK)
     fatal ("%s", binary.problem);
-  function_list functions = functions_find (&binary);
+  function_list functions = partition_code (&binary);
   if (argc > 2)
     {
       compare (&binary, &functions);

@@ -9,10 +9,10 @@
 const char program_name[] = "copy";
 
 static void
-insert (struct writer *writer, const struct record *record,
+insert (struct writer *writer, const struct perf_record *record,
         const struct sample *sample, uint64_t address)
 {
-  static uint64_t chain[MAX_RECORD_SIZE / 8 + 1];
+  static uint64_t chain[MAX_PERF_RECORD_SIZE / 8 + 1];
   for (size_t i = 0; i < sample->user.count; i++)
     chain[i + (i > 0)] = chain_entry (sample->user, i);
   chain[1] = address;
@@ -26,7 +26,7 @@ main (int argc, char **argv)
     fatal ("needs an input and an output");
   struct profile *profile = profile_open (argv[1], NULL);
   struct writer *writer = writer_open (argv[2], profile->recording, true);
-  struct record record;
+  struct perf_record record;
   struct sample sample;
   for (profile_start (profile); profile_next (profile, &record, &sample);)
     if (argc > 3 && sample.user.count)

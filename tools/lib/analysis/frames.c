@@ -58,11 +58,11 @@ enter_function (struct tracer *tracer)
       body->has_frame = true;
     }
   tracer_follow (tracer, body->insns.items, &machine);
-  strays_adopt (tracer);
+  follow_indirect_paths (tracer);
 }
 
 void
-trace_frames (struct body *body)
+frames_find (struct body *body)
 {
   struct tracer tracer;
   tracer_start (&tracer, body);

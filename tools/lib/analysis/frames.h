@@ -8,6 +8,6 @@
 
 /* Set the frame of each instruction of BODY, and its rule if BODY has room
    for rules.  */
-void trace_frames (struct body *body);
+void frames_find (struct body *body);
 
 #endif

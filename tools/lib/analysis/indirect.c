@@ -9,7 +9,7 @@
 #include "analysis/indirect.h"
 
 static bool
-is_stray (const struct insn *insn)
+is_unreached (const struct insn *insn)
 {
   return insn->frame == FRAME_UNREACHED && !insn_is_filler (insn);
 }
@@ -36,7 +36,7 @@ set_data_aside (const struct body *body)
   for (size_t i = 0; i < body->insns.count; i++)
     {
       struct insn *insn = &body->insns.items[i];
-      if (is_stray (insn) && binary_marks_data (binary, insn->address))
+      if (is_unreached (insn) && binary_marks_data (binary, insn->address))
         make_filler (insn);
       if (insn->op == OP_LITERAL)
         for (int at = 0; at < insn->offset; at += (int)binary->arch->alignment)
@@ -63,8 +63,8 @@ fits_flat_nop (const struct tracer *tracer, enum expectation expectation)
          || !(tracer->deep.weight || tracer->inside.weight);
 }
 
-/* Set *MACHINE to the state in which the stray code at INSN runs, if anything
-   could lead there.  */
+/* Set *MACHINE to the state in which the unreached code at INSN runs, if
+   anything could lead there.  */
 static bool
 find_way_in (struct tracer *tracer, const struct insn *insn,
              struct machine *machine)
@@ -100,10 +100,10 @@ find_way_in (struct tracer *tracer, const struct insn *insn,
   return true;
 }
 
-/* Code with a label may yet be reached from other stray code, so it is left
-   for a second round, WITH_LABELS.  Return whether any was left.  */
+/* Code with a label may yet be reached from other unreached code, so it is
+   left for a second round, WITH_LABELS.  Return whether any was left.  */
 static bool
-adopt_round (struct tracer *tracer, bool with_labels)
+follow_round (struct tracer *tracer, bool with_labels)
 {
   const struct body *body = tracer->body;
   bool left = false;
@@ -111,7 +111,7 @@ adopt_round (struct tracer *tracer, bool with_labels)
     {
       struct insn *insn = &body->insns.items[i];
       struct machine machine;
-      if (!is_stray (insn))
+      if (!is_unreached (insn))
         continue;
       if ((with_labels || !insn->label)
           && find_way_in (tracer, insn, &machine))
@@ -132,14 +132,15 @@ adopt_round (struct tracer *tracer, bool with_labels)
 }
 
 void
-strays_adopt (struct tracer *tracer)
+follow_indirect_paths (struct tracer *tracer)
 {
   struct body *body = tracer->body;
   if (tracer->arch->has_literals)
     set_data_aside (body);
-  if (!adopt_round (tracer, false) || !adopt_round (tracer, true))
+  if (!follow_round (tracer, false) || !follow_round (tracer, true))
     return;
   for (size_t i = 0; i < body->insns.count && !body->doubt; i++)
-    if (is_stray (&body->insns.items[i]) && does_work (&body->insns.items[i]))
+    if (is_unreached (&body->insns.items[i])
+        && does_work (&body->insns.items[i]))
       body->doubt = CAUSE_NO_ENTRY;
 }

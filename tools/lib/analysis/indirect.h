@@ -8,6 +8,6 @@
 
 /* Trace what TRACER has not reached.  Where that cannot be done, leave a
    doubt in the body.  */
-void strays_adopt (struct tracer *tracer);
+void follow_indirect_paths (struct tracer *tracer);
 
 #endif

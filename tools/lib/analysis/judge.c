@@ -50,7 +50,7 @@ body_judge (struct body *body, const struct binary *binary,
 
   body_decode (body);
   split_stack_mark (body);
-  trace_frames (body);
+  frames_find (body);
   floor_mark (body);
   return sum_up (body);
 }

@@ -15,7 +15,7 @@ struct edge
 /* A state in which control may leave for a place unknown.  */
 struct departure
 {
-  int weight; /* How likely it is to lead to stray code; 0 if none.  */
+  int weight; /* How likely it is to lead to unreached code; 0 if none.  */
   struct insn *insn;
   struct machine machine;
 };

@@ -45,7 +45,7 @@ unwind_trace (struct body *body, const struct binary *binary,
   body_decode (body);
   struct unwind_rule *rules = PUSH_ZEROS (body->rules, body->insns.count);
   split_stack_mark (body);
-  trace_frames (body);
+  frames_find (body);
   if (is_entry_point (binary, function))
     for (size_t i = 0; i < body->rules.count; i++)
       rules[i] = (struct unwind_rule){ .kind = UNWIND_OUTERMOST };

@@ -254,7 +254,7 @@ add_whole_section (struct cutter *cutter, const struct code_section *section)
 }
 
 function_list
-functions_find (const struct binary *binary)
+partition_code (const struct binary *binary)
 {
   struct cutter cutter = { .binary = binary };
   for (size_t i = 0; i < binary->fdes.count; i++)

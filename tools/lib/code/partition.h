@@ -7,6 +7,6 @@
 #include "code/function.h"
 
 /* With parts attached and exemptions settled.  The caller frees the items.  */
-function_list functions_find (const struct binary *binary);
+function_list partition_code (const struct binary *binary);
 
 #endif

@@ -125,7 +125,7 @@ event_with_id (const struct events *events, uint64_t id)
 
 /* perf sees to it that the ID has the same place for every event.  */
 static uint64_t
-offset_of_id (const struct event *event, const struct record *record)
+offset_of_id (const struct event *event, const struct perf_record *record)
 {
   bool at_edge = event->sample_type & PERF_SAMPLE_IDENTIFIER;
   if (record->type == PERF_RECORD_SAMPLE)
@@ -140,7 +140,7 @@ offset_of_id (const struct event *event, const struct record *record)
 }
 
 struct event *
-event_of (const struct events *events, const struct record *record)
+event_of (const struct events *events, const struct perf_record *record)
 {
   if (events->all.count == 0)
     corrupt (events->source);

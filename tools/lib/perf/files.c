@@ -69,7 +69,7 @@ files_enter (struct mapped_files *files, const char *path,
 
 void
 files_note_build_id (struct mapped_files *files, const char *source,
-                     const struct record *record)
+                     const struct perf_record *record)
 {
   struct cursor body = { source, record->body };
   take_bytes (&body, 4);
@@ -189,7 +189,7 @@ files_settle (struct mapped_files *files, const struct recording *recording)
       = { recording->name, recording->features[FEATURE_BUILD_ID] };
   while (list.rest.size)
     {
-      struct record entry = take_record (&list);
+      struct perf_record entry = take_perf_record (&list);
       files_note_build_id (files, recording->name, &entry);
     }
   SORT (files->listed, compare_paths);

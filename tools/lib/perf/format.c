@@ -70,14 +70,15 @@ take_sized_text (struct cursor *cursor)
   return take_text (cursor, take_number (cursor, 4));
 }
 
-struct record
-take_record (struct cursor *cursor)
+struct perf_record
+take_perf_record (struct cursor *cursor)
 {
-  uint64_t header = take_number (cursor, RECORD_HEADER_SIZE);
-  return (struct record){ .type = (uint32_t)header,
-                          .misc = (uint16_t)(header >> 32),
-                          .body = take_bytes (
-                              cursor, (header >> 48) - RECORD_HEADER_SIZE) };
+  uint64_t header = take_number (cursor, PERF_RECORD_HEADER_SIZE);
+  return (struct perf_record){
+    .type = (uint32_t)header,
+    .misc = (uint16_t)(header >> 32),
+    .body = take_bytes (cursor, (header >> 48) - PERF_RECORD_HEADER_SIZE)
+  };
 }
 
 struct span

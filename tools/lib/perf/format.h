@@ -27,8 +27,8 @@ enum
   FILE_HEADER_SIZE = 104,
   PIPE_HEADER_SIZE = 16,
   SECTION_SIZE = 16,
-  RECORD_HEADER_SIZE = 8,
-  MAX_RECORD_SIZE = 0xffff
+  PERF_RECORD_HEADER_SIZE = 8,
+  MAX_PERF_RECORD_SIZE = 0xffff
 };
 
 enum feature
@@ -46,19 +46,19 @@ enum feature
 
 enum
 {
-  RECORD_DEFERRED_CHAIN = 22,
+  PERF_RECORD_DEFERRED_CHAIN = 22,
   /* From here on they are the perf tool's.  */
-  RECORD_ATTRIBUTE = 64,
-  RECORD_TRACING_DATA = 66,
-  RECORD_BUILD_ID = 67,
-  RECORD_AUXTRACE = 71,
-  RECORD_EVENT_UPDATE = 78,
-  RECORD_FEATURE = 80,
-  RECORD_COMPRESSED = 81,
-  RECORD_COMPRESSED2 = 83
+  PERF_RECORD_ATTRIBUTE = 64,
+  PERF_RECORD_TRACING_DATA = 66,
+  PERF_RECORD_BUILD_ID = 67,
+  PERF_RECORD_AUXTRACE = 71,
+  PERF_RECORD_EVENT_UPDATE = 78,
+  PERF_RECORD_FEATURE = 80,
+  PERF_RECORD_COMPRESSED = 81,
+  PERF_RECORD_COMPRESSED2 = 83
 };
 
-/* The first word of a RECORD_EVENT_UPDATE.  */
+/* The first word of a PERF_RECORD_EVENT_UPDATE.  */
 enum
 {
   EVENT_UPDATE_NAME = 2
@@ -92,7 +92,7 @@ struct span
   uint64_t size;
 };
 
-struct record
+struct perf_record
 {
   uint32_t type;
   uint16_t misc;
@@ -105,7 +105,7 @@ struct record
 };
 
 static inline bool
-is_from_user_mode (const struct record *record)
+is_from_user_mode (const struct perf_record *record)
 {
   return (record->misc & PERF_RECORD_MISC_CPUMODE_MASK)
          == PERF_RECORD_MISC_USER;
@@ -131,7 +131,7 @@ const char *take_rest_as_text (struct cursor *cursor);
 const char *take_sized_text (struct cursor *cursor);
 
 /* Take a record.  Only its type, MISC and body are set.  */
-struct record take_record (struct cursor *cursor);
+struct perf_record take_perf_record (struct cursor *cursor);
 
 /* The caller frees the bytes.  */
 struct span copy_span (struct span span);

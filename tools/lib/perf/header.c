@@ -155,14 +155,14 @@ padding_after (uint64_t size)
 
 /* False if it is too large for a record.  */
 static bool
-put_record (const struct header *header, struct record model,
-            struct span first, struct span second)
+put_perf_record (const struct header *header, struct perf_record model,
+                 struct span first, struct span second)
 {
   uint64_t size = first.size + second.size;
   struct span pieces[] = { first, second, padding_after (size) };
-  if (RECORD_HEADER_SIZE + size + pieces[2].size > MAX_RECORD_SIZE)
+  if (PERF_RECORD_HEADER_SIZE + size + pieces[2].size > MAX_PERF_RECORD_SIZE)
     return false;
-  sink_record (header->sink, &model, pieces, ARRAY_SIZE (pieces));
+  sink_perf_record (header->sink, &model, pieces, ARRAY_SIZE (pieces));
   return true;
 }
 
@@ -173,8 +173,9 @@ pipe_event (const struct header *header, const struct event *event)
   /* Here the size that it claims tells where the IDs start.  */
   uint32_t size = htole32 ((uint32_t)attribute.size);
   memcpy ((uint8_t *)attribute.bytes + ATTRIBUTE_SIZE, &size, sizeof size);
-  if (!put_record (header, (struct record){ .type = RECORD_ATTRIBUTE },
-                   attribute, event->ids))
+  if (!put_perf_record (header,
+                        (struct perf_record){ .type = PERF_RECORD_ATTRIBUTE },
+                        attribute, event->ids))
     fatal ("%s: has too many threads and processors for a pipe",
            header->original->name);
   free ((void *)attribute.bytes);
@@ -185,8 +186,8 @@ pipe_event (const struct header *header, const struct event *event)
     return;
   uint64_t words[] = { htole64 (EVENT_UPDATE_NAME), 0 };
   memcpy (&words[1], event->ids.bytes, sizeof *words);
-  put_record (
-      header, (struct record){ .type = RECORD_EVENT_UPDATE },
+  put_perf_record (
+      header, (struct perf_record){ .type = PERF_RECORD_EVENT_UPDATE },
       (struct span){ (const uint8_t *)words, sizeof words },
       (struct span){ (const uint8_t *)event->name, strlen (event->name) + 1 });
 }
@@ -196,9 +197,9 @@ pipe_build_ids (const struct header *header, struct span list)
 {
   for (struct cursor rest = { header->original->name, list }; rest.rest.size;)
     {
-      struct record entry = take_record (&rest);
-      entry.type = RECORD_BUILD_ID;
-      put_record (header, entry, entry.body, (struct span){ 0 });
+      struct perf_record entry = take_perf_record (&rest);
+      entry.type = PERF_RECORD_BUILD_ID;
+      put_perf_record (header, entry, entry.body, (struct span){ 0 });
     }
 }
 
@@ -207,9 +208,10 @@ pipe_tracing_data (const struct header *header, struct span data)
 {
   struct span padding = padding_after (data.size);
   uint64_t size = htole64 (data.size + padding.size);
-  put_record (header, (struct record){ .type = RECORD_TRACING_DATA },
-              (struct span){ (const uint8_t *)&size, sizeof size },
-              (struct span){ 0 });
+  put_perf_record (header,
+                   (struct perf_record){ .type = PERF_RECORD_TRACING_DATA },
+                   (struct span){ (const uint8_t *)&size, sizeof size },
+                   (struct span){ 0 });
   sink_bytes (header->sink, data);
   sink_bytes (header->sink, padding);
 }
@@ -224,9 +226,9 @@ pipe_feature (const struct header *header, enum feature feature)
   else if (feature == FEATURE_TRACING_DATA)
     pipe_tracing_data (header, contents);
   else if (feature != FEATURE_FOLDER && contents.size)
-    put_record (header, (struct record){ .type = RECORD_FEATURE },
-                (struct span){ (const uint8_t *)&number, sizeof number },
-                contents);
+    put_perf_record (
+        header, (struct perf_record){ .type = PERF_RECORD_FEATURE },
+        (struct span){ (const uint8_t *)&number, sizeof number }, contents);
   free ((void *)contents.bytes);
 }
 
@@ -250,20 +252,22 @@ header_begin_pipe (struct header *header)
 }
 
 bool
-header_copy_record (const struct header *header, const struct record *record)
+header_copy_perf_record (const struct header *header,
+                         const struct perf_record *record)
 {
-  if (record->type != RECORD_ATTRIBUTE && record->type != RECORD_FEATURE)
+  if (record->type != PERF_RECORD_ATTRIBUTE
+      && record->type != PERF_RECORD_FEATURE)
     return false;
   struct span body = copy_span (record->body);
   struct cursor rest = { header->original->name, body };
-  if (record->type == RECORD_ATTRIBUTE)
+  if (record->type == PERF_RECORD_ATTRIBUTE)
     adapt_attribute (header, take_bytes (&rest, attribute_size (rest)));
   else
     {
       uint64_t feature = take_number (&rest, 8);
       adapt_feature (header, feature, rest.rest);
     }
-  sink_record (header->sink, record, &body, 1);
+  sink_perf_record (header->sink, record, &body, 1);
   free ((void *)body.bytes);
   return true;
 }

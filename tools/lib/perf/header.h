@@ -25,7 +25,7 @@ void header_end_file (struct header *header);
 /* The pipe form has all in records.  */
 void header_begin_pipe (struct header *header);
 /* If RECORD describes events, write it as the copy needs it, and say so.  */
-bool header_copy_record (const struct header *header,
-                         const struct record *record);
+bool header_copy_perf_record (const struct header *header,
+                              const struct perf_record *record);
 
 #endif

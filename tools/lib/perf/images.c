@@ -71,7 +71,7 @@ load (const struct images *images, struct image *image, const char *path,
       return problem;
     }
   *image = loaded;
-  image->functions = functions_find (&image->binary);
+  image->functions = partition_code (&image->binary);
   image->rules = unwind_table_new (&image->binary, &image->functions);
   return NULL;
 }

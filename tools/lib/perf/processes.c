@@ -70,10 +70,10 @@ processes_free (struct processes *processes)
 
 static struct moment
 take_task (struct cursor *body, const struct events *events,
-           const struct record *record)
+           const struct perf_record *record)
 {
   return (struct moment){ (uint32_t)take_number (body, 4),
-                          record_time (events, record), record->number };
+                          perf_record_time (events, record), record->number };
 }
 
 static struct identity
@@ -98,7 +98,7 @@ take_identity (struct cursor *body, uint16_t misc)
 
 static void
 note_map (struct processes *processes, const struct events *events,
-          const struct record *record)
+          const struct perf_record *record)
 {
   struct cursor body = { events->source, record->body };
   struct moment made = take_task (&body, events, record);
@@ -125,7 +125,7 @@ note_map (struct processes *processes, const struct events *events,
 
 static void
 note_name (struct processes *processes, const struct events *events,
-           const struct record *record)
+           const struct perf_record *record)
 {
   struct cursor body = { events->source, record->body };
   struct moment process = take_task (&body, events, record);
@@ -138,7 +138,7 @@ note_name (struct processes *processes, const struct events *events,
 
 static void
 note_fork (struct processes *processes, const struct events *events,
-           const struct record *record)
+           const struct perf_record *record)
 {
   struct cursor body = { events->source, record->body };
   struct moment process = take_task (&body, events, record);
@@ -154,7 +154,7 @@ note_fork (struct processes *processes, const struct events *events,
 
 void
 processes_note (struct processes *processes, const struct events *events,
-                const struct record *record)
+                const struct perf_record *record)
 {
   switch (record->type)
     {

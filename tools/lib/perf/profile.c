@@ -29,8 +29,8 @@ compare_visits (const void *left, const void *right)
 }
 
 static bool
-next_record (struct profile *profile, struct record *record,
-             struct sample *sample)
+next_perf_record (struct profile *profile, struct perf_record *record,
+                  struct sample *sample)
 {
   if (!recording_next (profile->recording, record))
     return false;
@@ -48,9 +48,9 @@ profile_open (const char *path, void (*show_progress) (double done))
   profile->processes = processes_new (&profile->files);
   profile->show_progress = show_progress;
 
-  struct record record;
+  struct perf_record record;
   struct sample sample;
-  while (next_record (profile, &record, &sample))
+  while (next_perf_record (profile, &record, &sample))
     {
       profile->has_user_chains |= sample.user.count > 0;
       profile->has_deferred_chains |= sample.is_deferred_chain;
@@ -59,7 +59,7 @@ profile_open (const char *path, void (*show_progress) (double done))
           profile->samples++;
           event_of (&recording->events, &record)->samples++;
         }
-      else if (record.type == RECORD_BUILD_ID)
+      else if (record.type == PERF_RECORD_BUILD_ID)
         files_note_build_id (&profile->files, recording->name, &record);
       else
         processes_note (profile->processes, &recording->events, &record);
@@ -85,7 +85,7 @@ profile_close (struct profile *profile)
 static void
 find_late_samples (struct profile *profile)
 {
-  struct record record;
+  struct perf_record record;
   struct sample sample;
   recording_rewind (profile->recording);
   while (profile_next (profile, &record, &sample))
@@ -125,10 +125,10 @@ collect (struct profile *profile, const struct visit *key)
 }
 
 bool
-profile_next (struct profile *profile, struct record *record,
+profile_next (struct profile *profile, struct perf_record *record,
               struct sample *sample)
 {
-  if (!next_record (profile, record, sample))
+  if (!next_perf_record (profile, record, sample))
     return false;
   struct visit key = { .cookie = sample->cookie, .tid = sample->tid };
   struct load own = { 1, MAX (sample->period, 1), !sample->in_user_mode };

@@ -27,7 +27,7 @@ struct buffer
   uint8_t bytes[BUFFER_SIZE];
 };
 
-struct record_reader
+struct perf_reader
 {
   const struct stream *stream;
   uint64_t next_read;
@@ -40,17 +40,17 @@ struct record_reader
   uint64_t packed_total, unpacked_total;
 };
 
-struct record_reader *
-record_reader_new (const struct stream *stream)
+struct perf_reader *
+perf_reader_new (const struct stream *stream)
 {
-  struct record_reader *reader = xcalloc (1, sizeof *reader);
+  struct perf_reader *reader = xcalloc (1, sizeof *reader);
   reader->stream = stream;
   reader->next_read = stream->start;
   return reader;
 }
 
 void
-record_reader_free (struct record_reader *reader)
+perf_reader_free (struct perf_reader *reader)
 {
   if (reader)
     ZSTD_freeDStream (reader->unpacker);
@@ -58,19 +58,19 @@ record_reader_free (struct record_reader *reader)
 }
 
 uint64_t
-record_reader_position (const struct record_reader *reader)
+perf_reader_position (const struct perf_reader *reader)
 {
   return reader->next_read - (reader->raw.end - reader->raw.start);
 }
 
 /* Take the next record if all of it is there, or else make room for more.  */
 static bool
-take_whole_record (const struct record_reader *reader, struct buffer *buffer,
-                   struct record *record)
+take_whole_perf_record (const struct perf_reader *reader,
+                        struct buffer *buffer, struct perf_record *record)
 {
   struct span rest
       = { buffer->bytes + buffer->start, buffer->end - buffer->start };
-  if (rest.size < RECORD_HEADER_SIZE
+  if (rest.size < PERF_RECORD_HEADER_SIZE
       || rest.size < read_unsigned (rest.bytes + 6, 2))
     {
       memmove (buffer->bytes, rest.bytes, rest.size);
@@ -78,16 +78,16 @@ take_whole_record (const struct record_reader *reader, struct buffer *buffer,
       buffer->end = rest.size;
       return false;
     }
-  *record = take_record (&(struct cursor){ reader->stream->path, rest });
-  buffer->start += RECORD_HEADER_SIZE + record->body.size;
+  *record = take_perf_record (&(struct cursor){ reader->stream->path, rest });
+  buffer->start += PERF_RECORD_HEADER_SIZE + record->body.size;
   return true;
 }
 
 static bool
-take_raw_record (struct record_reader *reader, struct record *record)
+take_raw_perf_record (struct perf_reader *reader, struct perf_record *record)
 {
   struct buffer *raw = &reader->raw;
-  while (!take_whole_record (reader, raw, record))
+  while (!take_whole_perf_record (reader, raw, record))
     {
       size_t size = MIN (BUFFER_SIZE - raw->end,
                          reader->stream->end - reader->next_read);
@@ -105,14 +105,15 @@ take_raw_record (struct record_reader *reader, struct record *record)
 
 /* Two kinds of record are followed by data that their size leaves out.  */
 static void
-skip_extra_data (struct record_reader *reader, struct record *record)
+skip_extra_data (struct perf_reader *reader, struct perf_record *record)
 {
-  if (record->type != RECORD_AUXTRACE && record->type != RECORD_TRACING_DATA)
+  if (record->type != PERF_RECORD_AUXTRACE
+      && record->type != PERF_RECORD_TRACING_DATA)
     return;
-  record->extra_at = record_reader_position (reader);
+  record->extra_at = perf_reader_position (reader);
   record->extra_size
       = take_number (&(struct cursor){ reader->stream->path, record->body },
-                     record->type == RECORD_AUXTRACE ? 8 : 4);
+                     record->type == PERF_RECORD_AUXTRACE ? 8 : 4);
   if (record->extra_size > reader->stream->end - record->extra_at)
     corrupt (reader->stream->path);
   reader->next_read = record->extra_at + record->extra_size;
@@ -120,17 +121,17 @@ skip_extra_data (struct record_reader *reader, struct record *record)
 }
 
 static bool
-is_compressed (const struct record *record)
+is_compressed (const struct perf_record *record)
 {
-  return record->type == RECORD_COMPRESSED
-         || record->type == RECORD_COMPRESSED2;
+  return record->type == PERF_RECORD_COMPRESSED
+         || record->type == PERF_RECORD_COMPRESSED2;
 }
 
 static void
-start_unpacking (struct record_reader *reader, const struct record *record)
+start_unpacking (struct perf_reader *reader, const struct perf_record *record)
 {
   struct cursor body = { reader->stream->path, record->body };
-  struct span piece = record->type == RECORD_COMPRESSED
+  struct span piece = record->type == PERF_RECORD_COMPRESSED
                           ? body.rest
                           : take_bytes (&body, take_number (&body, 8));
   if (!reader->unpacker)
@@ -148,7 +149,7 @@ start_unpacking (struct record_reader *reader, const struct record *record)
 }
 
 static void
-unpack_more (struct record_reader *reader)
+unpack_more (struct perf_reader *reader)
 {
   const char *path = reader->stream->path;
   ZSTD_outBuffer out
@@ -175,13 +176,13 @@ unpack_more (struct record_reader *reader)
 /* perf may leave the end of the last record in its compressor, so part of an
    unpacked record is no fault.  */
 bool
-record_reader_next (struct record_reader *reader, struct record *record)
+perf_reader_next (struct perf_reader *reader, struct perf_record *record)
 {
   while (!reader->unpacker
-         || !take_whole_record (reader, &reader->unpacked, record))
+         || !take_whole_perf_record (reader, &reader->unpacked, record))
     if (reader->more_to_unpack)
       unpack_more (reader);
-    else if (!take_raw_record (reader, record))
+    else if (!take_raw_perf_record (reader, record))
       return false;
     else if (is_compressed (record))
       start_unpacking (reader, record);

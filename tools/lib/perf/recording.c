@@ -185,7 +185,7 @@ recording_open (const char *path)
 void
 recording_close (struct recording *recording)
 {
-  record_reader_free (recording->reader);
+  perf_reader_free (recording->reader);
   for (size_t i = 0; i < recording->streams.count; i++)
     stream_close (&recording->streams.items[i]);
   free (recording->streams.items);
@@ -198,21 +198,21 @@ recording_close (struct recording *recording)
 
 /* Take from RECORD what the file form has in its header.  */
 static void
-learn (struct recording *recording, const struct record *record)
+learn (struct recording *recording, const struct perf_record *record)
 {
   struct cursor body = { recording->name, record->body };
-  if (record->type == RECORD_ATTRIBUTE && recording->form == FORM_PIPE)
+  if (record->type == PERF_RECORD_ATTRIBUTE && recording->form == FORM_PIPE)
     {
       struct span attribute = take_bytes (&body, attribute_size (body));
       events_add (&recording->events, attribute, body.rest);
     }
-  else if (record->type == RECORD_FEATURE)
+  else if (record->type == PERF_RECORD_FEATURE)
     {
       uint64_t feature = take_number (&body, 8);
       if (feature < FEATURE_COUNT && body.rest.size)
         set_feature (recording, feature, copy_span (body.rest));
     }
-  else if (record->type == RECORD_EVENT_UPDATE
+  else if (record->type == PERF_RECORD_EVENT_UPDATE
            && take_number (&body, 8) == EVENT_UPDATE_NAME)
     {
       struct event *event
@@ -223,14 +223,14 @@ learn (struct recording *recording, const struct record *record)
 }
 
 bool
-recording_next (struct recording *recording, struct record *record)
+recording_next (struct recording *recording, struct perf_record *record)
 {
   for (; recording->current < recording->streams.count; recording->current++)
     {
       if (!recording->reader)
-        recording->reader = record_reader_new (
-            &recording->streams.items[recording->current]);
-      if (record_reader_next (recording->reader, record))
+        recording->reader
+            = perf_reader_new (&recording->streams.items[recording->current]);
+      if (perf_reader_next (recording->reader, record))
         {
           record->stream = recording->current;
           record->number = ++recording->records_read;
@@ -241,7 +241,7 @@ recording_next (struct recording *recording, struct record *record)
             }
           return true;
         }
-      record_reader_free (recording->reader);
+      perf_reader_free (recording->reader);
       recording->reader = NULL;
     }
   return false;
@@ -250,7 +250,7 @@ recording_next (struct recording *recording, struct record *record)
 void
 recording_rewind (struct recording *recording)
 {
-  record_reader_free (recording->reader);
+  perf_reader_free (recording->reader);
   recording->reader = NULL;
   recording->current = 0;
   recording->records_read = 0;
@@ -261,7 +261,7 @@ recording_progress (const struct recording *recording)
 {
   uint64_t all = 0;
   uint64_t done
-      = recording->reader ? record_reader_position (recording->reader) : 0;
+      = recording->reader ? perf_reader_position (recording->reader) : 0;
   for (size_t i = 0; i < recording->streams.count; i++)
     {
       all += recording->streams.items[i].end;

@@ -31,7 +31,7 @@ struct recording
   /* The first holds the header.  Only a folder has more.  */
   VECTOR (struct stream) streams;
   size_t current;
-  struct record_reader *reader; /* Of the current stream.  */
+  struct perf_reader *reader; /* Of the current stream.  */
   uint64_t records_read, records_known;
 };
 
@@ -42,7 +42,7 @@ void recording_close (struct recording *recording);
 
 /* Take the next record in the order of the file, which is not that of time.
    Compressed records are unpacked.  RECORD is good until the next call.  */
-bool recording_next (struct recording *recording, struct record *record);
+bool recording_next (struct recording *recording, struct perf_record *record);
 void recording_rewind (struct recording *recording);
 
 /* How much of this pass is done, from 0 to 1.  */

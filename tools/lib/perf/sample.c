@@ -20,7 +20,7 @@ take_field (struct cursor *cursor, const struct event *event, uint64_t field)
 
 static void
 take_thread_and_time (struct cursor *cursor, const struct events *events,
-                      const struct record *record, struct sample *sample)
+                      const struct perf_record *record, struct sample *sample)
 {
   uint64_t thread = take_field (cursor, sample->event, PERF_SAMPLE_TID);
   uint64_t time = take_field (cursor, sample->event, PERF_SAMPLE_TIME);
@@ -31,7 +31,7 @@ take_thread_and_time (struct cursor *cursor, const struct events *events,
 
 /* Records other than samples end with a few of a sample's fields.  */
 static void
-parse_trailer (const struct events *events, const struct record *record,
+parse_trailer (const struct events *events, const struct perf_record *record,
                struct sample *sample)
 {
   sample->event = event_of (events, record);
@@ -48,7 +48,8 @@ parse_trailer (const struct events *events, const struct record *record,
 }
 
 uint64_t
-record_time (const struct events *events, const struct record *record)
+perf_record_time (const struct events *events,
+                  const struct perf_record *record)
 {
   struct sample trailer;
   parse_trailer (events, record, &trailer);
@@ -130,7 +131,7 @@ take_user_state (struct cursor *cursor, struct sample *sample)
 }
 
 static void
-parse_fields (const struct events *events, const struct record *record,
+parse_fields (const struct events *events, const struct perf_record *record,
               struct sample *sample)
 {
   const struct event *event = sample->event = event_of (events, record);
@@ -158,13 +159,13 @@ parse_fields (const struct events *events, const struct record *record,
 }
 
 bool
-parse_sample (const struct events *events, const struct record *record,
+parse_sample (const struct events *events, const struct perf_record *record,
               struct sample *sample)
 {
   *sample = (struct sample){ 0 };
   if (record->type == PERF_RECORD_SAMPLE)
     parse_fields (events, record, sample);
-  else if (record->type == RECORD_DEFERRED_CHAIN)
+  else if (record->type == PERF_RECORD_DEFERRED_CHAIN)
     {
       struct cursor body = { events->source, record->body };
       sample->is_deferred_chain = true;

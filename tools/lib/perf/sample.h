@@ -59,12 +59,12 @@ struct sample
 };
 
 /* False if RECORD is neither of the two.  */
-bool parse_sample (const struct events *events, const struct record *record,
-                   struct sample *sample);
+bool parse_sample (const struct events *events,
+                   const struct perf_record *record, struct sample *sample);
 
 /* The time of a record of the kernel's that is not a sample.  */
-uint64_t record_time (const struct events *events,
-                      const struct record *record);
+uint64_t perf_record_time (const struct events *events,
+                           const struct perf_record *record);
 
 /* The user register that perf calls NUMBER, such as PERF_REG_X86_SP.  */
 bool sample_register (const struct sample *sample, unsigned number,

@@ -70,7 +70,7 @@ static uint64_t
 header_word (uint32_t type, uint16_t misc, uint64_t body_size)
 {
   return htole64 (type | (uint64_t)misc << 32
-                  | (RECORD_HEADER_SIZE + body_size) << 48);
+                  | (PERF_RECORD_HEADER_SIZE + body_size) << 48);
 }
 
 static void
@@ -94,7 +94,7 @@ pack_batch (struct sink *sink)
   sink->batch_size = 0;
 
   /* The second kind tells its size, so that it can be padded.  */
-  bool padded = sink->packed_in == RECORD_COMPRESSED2;
+  bool padded = sink->packed_in == PERF_RECORD_COMPRESSED2;
   size_t size = padded ? (out.pos + 7) / 8 * 8 : out.pos;
   uint64_t words[]
       = { header_word (sink->packed_in, 0, padded ? 8 + size : size),
@@ -125,14 +125,14 @@ sink_bytes (struct sink *sink, struct span bytes)
 }
 
 void
-sink_record (struct sink *sink, const struct record *model,
-             const struct span *pieces, size_t count)
+sink_perf_record (struct sink *sink, const struct perf_record *model,
+                  const struct span *pieces, size_t count)
 {
   uint64_t size = 0;
   for (size_t i = 0; i < count; i++)
     size += pieces[i].size;
   /* Split a record only if it must be.  */
-  if (sink->batch_size + RECORD_HEADER_SIZE + size > sink->batch_limit)
+  if (sink->batch_size + PERF_RECORD_HEADER_SIZE + size > sink->batch_limit)
     pack_batch (sink);
   if (model->packed_in)
     sink->packed_in = model->packed_in;

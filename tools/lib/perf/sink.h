@@ -16,8 +16,8 @@ struct sink *sink_open (FILE *file, const char *name,
 void sink_close (struct sink *sink);
 
 /* Write a record like MODEL whose body is the COUNT PIECES.  */
-void sink_record (struct sink *sink, const struct record *model,
-                  const struct span *pieces, size_t count);
+void sink_perf_record (struct sink *sink, const struct perf_record *model,
+                       const struct span *pieces, size_t count);
 
 /* These write outside any compressed record.  */
 void sink_bytes (struct sink *sink, struct span bytes);

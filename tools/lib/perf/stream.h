@@ -27,10 +27,10 @@ struct span stream_load (const struct stream *stream, uint64_t offset,
                          uint64_t size);
 
 /* Reads the records of a stream through buffers of a fixed size.  */
-struct record_reader *record_reader_new (const struct stream *stream);
-bool record_reader_next (struct record_reader *reader, struct record *record);
+struct perf_reader *perf_reader_new (const struct stream *stream);
+bool perf_reader_next (struct perf_reader *reader, struct perf_record *record);
 /* How many of the stream's bytes it has taken.  */
-uint64_t record_reader_position (const struct record_reader *reader);
-void record_reader_free (struct record_reader *reader);
+uint64_t perf_reader_position (const struct perf_reader *reader);
+void perf_reader_free (struct perf_reader *reader);
 
 #endif

@@ -19,7 +19,7 @@ struct writer
   struct header header;
   struct sink *sink; /* In a folder, that of STREAM.  */
   size_t stream;
-  uint64_t chain[MAX_RECORD_SIZE / 8];
+  uint64_t chain[MAX_PERF_RECORD_SIZE / 8];
 };
 
 static bool
@@ -128,7 +128,7 @@ end_of (struct span span)
 
 /* Write RECORD with CHAIN for its chain field, if it then fits.  */
 static bool
-put_sample (struct writer *writer, const struct record *record,
+put_sample (struct writer *writer, const struct perf_record *record,
             const struct sample *sample, struct span chain)
 {
   const uint8_t *start = record->body.bytes, *end = end_of (record->body);
@@ -140,32 +140,32 @@ put_sample (struct writer *writer, const struct record *record,
             ? sample->stack_field
             : between (end, end);
   if (record->body.size - old.size - dropped.size + chain.size
-      > MAX_RECORD_SIZE - RECORD_HEADER_SIZE)
+      > MAX_PERF_RECORD_SIZE - PERF_RECORD_HEADER_SIZE)
     return false;
   struct span pieces[] = { between (start, old.bytes), chain,
                            between (end_of (old), dropped.bytes),
                            between (end_of (dropped), end) };
-  sink_record (writer->sink, record, pieces, ARRAY_SIZE (pieces));
+  sink_perf_record (writer->sink, record, pieces, ARRAY_SIZE (pieces));
   return true;
 }
 
 void
-writer_copy (struct writer *writer, const struct record *record)
+writer_copy (struct writer *writer, const struct perf_record *record)
 {
   advance_to (writer, record->stream);
   struct sample sample;
   if (writer->header.drop_stacks
       && parse_sample (&writer->original->events, record, &sample))
     put_sample (writer, record, &sample, sample.chain_field);
-  else if (!header_copy_record (&writer->header, record))
-    sink_record (writer->sink, record, &record->body, 1);
+  else if (!header_copy_perf_record (&writer->header, record))
+    sink_perf_record (writer->sink, record, &record->body, 1);
   if (record->extra_size)
     sink_copy (writer->sink, &writer->original->streams.items[record->stream],
                record->extra_at, record->extra_size);
 }
 
 bool
-writer_replace_chain (struct writer *writer, const struct record *record,
+writer_replace_chain (struct writer *writer, const struct perf_record *record,
                       const struct sample *sample, const uint64_t *user,
                       size_t count)
 {
