@@ -38,4 +38,4 @@ compare_seed() {
 }
 
 list_toolchain_functions -O2 >toolchain
-seq "$programs" | sample | compare csmith compare_seed
+seq "$programs" | sample | compare csmith 99 compare_seed

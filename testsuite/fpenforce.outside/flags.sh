@@ -51,4 +51,4 @@ add_options() {
   list_toolchain_functions
   [[ $PORT != x86 ]] || list_toolchain_functions "${M32[@]}"
 } >toolchain
-list_torture_programs | add_options | sample | compare "mixed options" run_case
+list_torture_programs | add_options | sample | compare "mixed options" 94 run_case

@@ -34,5 +34,5 @@ compile_case() {
 # The tests of vector intrinsics take nine tenths of the time, most of it to
 # read the headers, so they come last.
 list() { (cd "$tests" && grep -rE --include='*.c' "$1" 'intrin|check\.h|helper\.h|\.c"' . | sort); }
-list -L | sample | compare "gcc.target/i386, general" compile_case
-list -l | sample | compare "gcc.target/i386, intrinsics" compile_case
+list -L | sample | compare "gcc.target/i386, general" 90 compile_case
+list -l | sample | compare "gcc.target/i386, intrinsics" 90 compile_case

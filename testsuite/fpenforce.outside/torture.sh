@@ -20,6 +20,6 @@ run_at_level() { run_case "$1" "${level[@]}"; }
 for options in "${levels[@]}"; do
   read -ra level <<<"${options/-m32/$M32_FLAGS}"
   list_toolchain_functions "${level[@]}" >toolchain
-  list_torture_programs | sample | compare "torture $options" run_at_level
-  list_exception_programs | sample | compare "exceptions $options" run_at_level
+  list_torture_programs | sample | compare "torture $options" 99 run_at_level
+  list_exception_programs | sample | compare "exceptions $options" 80 run_at_level
 done

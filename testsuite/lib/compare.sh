@@ -11,6 +11,10 @@
 #   UNREPORTED  the checker finds a function that the plugin did not name
 #   UNJUDGED    the checker failed, or a file that it is held against is missing
 
+# Each word of $PLUGIN_ARGUMENTS, such as bridge=*, is given to the plugin.
+read -ra arguments <<<"${PLUGIN_ARGUMENTS-}"
+ENFORCE+=("${arguments[@]/#/$ARG-}")
+
 # All of the input, or $SAMPLE lines of it chosen by $SEED.
 sample() {
   if [[ -z ${SAMPLE-} ]]; then
@@ -66,9 +70,19 @@ work_on_share() {
   done
 }
 
-# compare NAME WORKER <CASES: one result for all the cases.
+# fewest_working PERCENT CASES: the floor for that many cases.  A sample may fall
+# three standard deviations short of the whole.
+fewest_working() {
+  awk -v percent="$1" -v cases="$2" -v sampled="${SAMPLE:+1}" 'BEGIN {
+    p = percent / 100
+    floor = cases * percent / 100 - sampled * 3 * sqrt(cases * p * (1 - p))
+    print (floor < 1 ? 1 : int(floor) + (floor > int(floor))) }'
+}
+
+# compare NAME PERCENT WORKER <CASES: one result for all the cases, of which
+# PERCENT must work: a run in which few do has tested little.
 compare() {
-  local name=$1 worker=$2 jobs=${JOBS:-$(nproc)} share
+  local name=$1 percent=$2 worker=$3 jobs=${JOBS:-$(nproc)} share
   cat >cases
   : >outcomes
   : >reports
@@ -84,8 +98,9 @@ compare() {
   left=$(jq -rs 'map(select(.status == "violation").cause) | group_by(.)
     | map("\(length) \(.[0])") | join(", ")' reports)
   note "$name: $same of $(wc -l <cases) work, $(matching -c '^broken ' outcomes) fail without the plugin too; $(wc -l <reports) functions, violations reported: ${left:-none}"
-  check "$name: every case has an outcome, and some work" \
-    test "$(wc -l <outcomes)" -eq "$(wc -l <cases)" -a "$same" -gt 0
+  check "$name: every case has an outcome" equal "$(wc -l <outcomes)" "$(wc -l <cases)"
+  check "$name: enough of them work" \
+    test "$same" -ge "$(fewest_working "$percent" "$(wc -l <cases)")"
   check "$name: every case is judged" \
     prints_nothing matching -vE '^(same|broken|REGRESSED|UNREPORTED) ' outcomes
   check "$name: the plugin reported on them" has reports '"status":'
