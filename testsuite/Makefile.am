@@ -3,7 +3,12 @@
 # These depend on the compiler under test; the others need running only once.
 compiler_suites = repair x86 aarch64 riscv asm interface unwind
 other_suites = harness reader build checker recordings mend profile install
-SUITES ?= $(compiler_suites) $(other_suites)
+
+# Suites that RUNTESTFLAGS names, other than to ignore, replace the usual ones.
+operands = $(filter-out -%,$(subst --ignore ,--ignore=,$(strip $(RUNTESTFLAGS))))
+named_suites = $(findstring .exp,$(operands))
+unless_named = $(if $(named_suites),,$(1))
+SUITES ?= $(call unless_named,$(compiler_suites) $(other_suites))
 
 run_suites = $(SHELL) $(srcdir)/lib/run-suites
 
@@ -11,7 +16,7 @@ check-local:
 	$(run_suites) $(SUITES:=.exp) $(RUNTESTFLAGS)
 
 check-compiler:
-	$(run_suites) $(compiler_suites:=.exp) $(RUNTESTFLAGS)
+	$(run_suites) $(call unless_named,$(compiler_suites:=.exp)) $(RUNTESTFLAGS)
 
 # Long runs on code from Debian's packages: see docs/evidence.md.
 outside_runs = check-programs check-torture check-i386 check-flags \
@@ -24,7 +29,7 @@ check-asm:
 	STATEMENTS=$${STATEMENTS:-100000} HUNGRY=$${HUNGRY:-5000} \
 	  $(run_suites) reader.exp=statements.sh asm.exp=hungry.sh $(RUNTESTFLAGS)
 
-# Longer still: see docs/rebuild.md.
+# Longer still: see docs/testing.md.
 check-distribution:
 	$(run_suites) distribution.exp='accounting.sh packages.sh' $(RUNTESTFLAGS)
 

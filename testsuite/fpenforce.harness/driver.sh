@@ -16,6 +16,19 @@ check "one that stops early fails" exits 1 trial t.sh 'echo "PASS: it"' 'exit 1'
 check "one that asserts nothing fails" exits 1 trial t.sh true
 check "skips alone are no success" exits 1 trial t.sh 'echo "UNSUPPORTED: it"'
 
+# suites_run TARGET [VARIABLE=VALUE...]: what make hands to the driver.
+suites_run() { env "${@:2}" make -s -C "$BUILDDIR/testsuite" "$1" run_suites=echo; }
+check "make check runs the usual suites" has <(suites_run check) 'x86.exp .* install.exp'
+for target in check check-compiler; do
+  for flags in asm.exp '-v asm.exp=one.c'; do
+    check "$target runs $flags alone" prints "$flags" suites_run $target RUNTESTFLAGS="$flags"
+  done
+  for flags in -v '--ignore asm.exp' --ignore=asm.exp; do
+    check "$target adds $flags to the usual suites" \
+      has <(suites_run $target RUNTESTFLAGS="$flags") "x86.exp .* $flags\$"
+  done
+done
+
 # scenario STATUS LINE: how make check ends when LINE follows a sound check.
 scenario() {
   exits "$1" trial t.sh '. "$SRCDIR/testsuite/lib/scenario.sh"' 'check sound true' "$2"
