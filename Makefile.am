@@ -7,8 +7,9 @@ endif
 # packaging comes last: its install ends by printing the flags to use.
 SUBDIRS += profilers examples bench testsuite packaging
 
-EXTRA_DIST = README.md docs quickstart build-aux/packages.sh \
-  build-aux/compilers.sh build-aux/debian-root
+EXTRA_DIST = README.md docs quickstart .ci/run .clang-format .clang-tidy \
+  .gitignore build-aux/check-in-debian build-aux/compilers.sh \
+  build-aux/debian-root build-aux/lint build-aux/packages.sh
 
 test_runs = check-compiler check-asm check-programs check-torture check-i386 \
   check-flags check-csmith check-glibc check-musl check-scale check-floor-rule \
@@ -16,9 +17,10 @@ test_runs = check-compiler check-asm check-programs check-torture check-i386 \
 $(test_runs): all
 	$(MAKE) $(AM_MAKEFLAGS) -C testsuite $@
 
-bench: all
+benchmarks = bench bench-checker bench-recording bench-ebpf
+$(benchmarks): all
 	$(MAKE) $(AM_MAKEFLAGS) -C bench $@
 
-.PHONY: bench $(test_runs)
+.PHONY: $(benchmarks) $(test_runs)
 
 include $(top_srcdir)/packaging/distcheck.am

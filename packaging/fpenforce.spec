@@ -92,7 +92,7 @@ make check-compiler
 %license COPYING
 %doc README.md docs
 %{_bindir}/fpenforce-g*
-%{_includedir}/fpenforce-floor.h
+%{_includedir}/fpenforce-*.h
 %{_libdir}/fpenforce.so
 %{_libdir}/pkgconfig/fpenforce.pc
 %dir %{_datadir}/%{name}
