@@ -1,6 +1,6 @@
 # shellcheck shell=bash
 # Debian's packages build and pass their tests with the plugin, and each
-# violation that is left has an explanation.  See docs/rebuild.md.
+# violation that is left has an explanation.  See docs/testing.md.
 # SPDX-License-Identifier: GPL-3.0-or-later
 
 . "$SRCDIR/testsuite/lib/scenario.sh"
@@ -80,7 +80,7 @@ for folder in "${outcomes[@]%/*}"; do
     unsupported "$build fails without the plugin too"
   fi
   if passed "$folder/plugin"; then
-    check "$build: no silent miss" prints_nothing unaccounted "$folder/plugin"
+    check "$build: every violation is explained" prints_nothing unaccounted "$folder/plugin"
   fi
 done
 

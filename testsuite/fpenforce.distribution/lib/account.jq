@@ -1,39 +1,48 @@
-# Explain each violation in the checker's JSON Lines.  $report is the plugin's
-# report, and $assembled has the symbols of objects that no compiler wrote.
+# Explain each violation in the checker's JSON Lines, by evidence that the plugin
+# named it or never compiled it.  A name alone is no evidence.
 # SPDX-License-Identifier: GPL-3.0-or-later
+#
+# $report is the plugin's report.  $prebuilt and $assembled are the checker's
+# view of objects that the build was given, and of those that no compiler wrote.
+# $in_asm has the symbols that asm text in C sources declares.
 
 def names: .function, .aliases[]?.function;
-def place: [.package, .file, .member] | tojson;
+def is_bridge: test("\\.bridge(\\.|$)");
+def is_vouched: .status | IN("ok", "repaired");
 # Not a reduce with "+=": jq 1.6 copies the whole table at each step of that.
-def count_of(f): [f] | group_by(.) | map({ (.[0]): length }) | add // {};
+def set_of(f): [f | { (.): true }] | add // {};
 
-count_of($report[] | select(.status | IN("violation", "exempt")) | .function) as $declined
-| count_of($report[] | select(.status | IN("ok", "repaired")) | .function) as $vouched
-| count_of($assembled | split("\n")[]) as $in_assembly
-| count_of($report[].function) as $compiled
-| [inputs | select(.type == "function")]
-| count_of(.[] | select(.status == "ok") | place + .function) as $complying
-| map(select(.status == "violation"))
-| count_of(.[] | select(.origin) | place) as $has_debug_info
-# Static libraries have lost their debug information, but not their twins.
-| (map(select(.origin) | { key: .function, value: .origin }) | from_entries) as $origins
-| .[]
-| (.origin // $origins[.function]) as $origin
-| def among($set): any(names; $set[.]);
-  { package, file, member, function, cause, source,
-    account: (
-      if .allowed then "toolchain"
-      elif $origin == "assembly" then "assembly"
-      elif $origin == "without-plugin" then "no-flags"
-      elif among($declined) then "declined"
-      elif $origin != "with-plugin" and among($in_assembly) then "assembly"
-      # A static link brings in namesakes of ours, and code without a symbol.
-      elif $origin == null and $has_debug_info[place]
-        and (. as $found | all(names; $complying[($found | place) + .] >= $compiled[.])) then "no-flags"
-      elif among($vouched) then "missed"
-      # The plugin had the file, but never saw the function: top-level asm.
-      elif $origin == "with-plugin" then "assembly"
-      elif .function | test("^0x") then "nameless"
-      else "no-flags"
-      end) }
+# A function without a symbol goes by the last one that has one.
+def violations(lines):
+  foreach (lines | select(.type == "function")) as $found (null;
+    if $found.function | test("(^|\\+)0x[0-9a-f]+$") then . else $found.function end;
+    . as $last | $found | select(.status == "violation")
+    | .labels = if .function == $last then [names] else ["after \($last)"] end);
+
+# What a link leaves as it was.
+def fingerprints: [.cause, .instructions, .offending] as $shape | .labels[] | [., $shape] | tojson;
+
+# The debug information may have lost the start of the path to a prefix map.
+def is_file($source): "/\(.)" | endswith("/" + ($source | sub("^(\\.\\.?/)+"; "")));
+
+($report | group_by(.function) | map({ (.[0].function): . }) | add // {}) as $reported
+| set_of(violations($prebuilt[]) | fingerprints) as $prebuilt_twins
+| set_of(violations($assembled[]) | fingerprints) as $assembled_twins
+| set_of($in_asm | split("\n")[]) as $declared_in_asm
+| violations(inputs)
+| .source as $source
+| [$reported[names][]?] as $namesakes
+| [$namesakes[] | select($source and (.unit // .file | is_file($source)))] as $own
+| (if any(names; is_bridge) then "missed"
+   elif .origin == "assembly" then "assembly"
+   elif .origin == "without-plugin" then "no-flags"
+   elif $own != [] then if any($own[]; is_vouched) then "missed" else "declined" end
+   elif .origin == null and any($prebuilt_twins[fingerprints]; .) then "no-flags"
+   elif $namesakes != [] then "unexplained"
+   elif .origin == null and any($assembled_twins[fingerprints]; .) then "assembly"
+   elif any($declared_in_asm[names]; .) then "assembly"
+   else "unexplained"
+   end) as $account
+| { package, file, member, function, cause, source,
+    account: (if .allowed and ($account | IN("assembly", "no-flags")) then "toolchain" else $account end) }
 | del(.[] | nulls)

@@ -3,36 +3,51 @@
 # SPDX-License-Identifier: GPL-3.0-or-later
 
 # The report without what configure, CMake, Meson and Perl's Configure compile
-# to probe the compiler.  A function that is compiled twice counts once.
+# to probe the compiler.
 without_probes() {
   jq -c 'select(.file | test("(^|/)(conftest[^/]*|try\\.c)$|CMakeFiles/|/cmake-[0-9.]+/Modules/|meson-private/")
-    | not)' "$1" | sort -u
+    | not)' "$1"
 }
 
-# account FOLDER FILE...: from FOLDER/{report,assembled} and the checker's view
-# of each FILE, write FOLDER/{functions,table,violations}.
+# A function that is compiled twice counts once, and a bridge not at all.
+count_once() { jq -c 'select(.function | test("\\.bridge(\\.|$)") | not) | del(.unit)' | sort -u; }
+
+# judge_evidence FOLDER: replace the tar files of evidence.sh with their verdicts.
+judge_evidence() {
+  local kind
+  for kind in prebuilt assembled; do
+    # A file that cannot be read just explains nothing.
+    { "$CHECKER" --json --allow-damaged "$1/$kind.tar" 2>/dev/null || true; } >"$1/$kind"
+    rm "$1/$kind.tar"
+  done
+}
+
+# account FOLDER FILE...: from FOLDER/{report,prebuilt,assembled,in-asm} and the
+# checker's view of each FILE, write FOLDER/{functions,table,violations,bridges}.
 account() {
   local options=(--allow="$SRCDIR/tools/check/toolchain.allow" --allow-empty --allow-damaged)
-  without_probes "$1/report" >"$1/functions"
+  without_probes "$1/report" | count_once >"$1/functions"
   "$CHECKER" "${options[@]}" "${@:2}" >"$1/table" || (($? == 1))
-  judge "${options[@]}" "${@:2}" |
-    jq -cn --slurpfile report "$1/functions" --rawfile assembled "$1/assembled" \
-      -f "$HERE/lib/account.jq" >"$1/violations"
+  judge "${options[@]}" "${@:2}" >"$1/verdicts"
+  matching -cE '"function":"[^"]*\.bridge[."]' "$1/verdicts" >"$1/bridges"
+  jq -cn --slurpfile report <(without_probes "$1/report") --rawfile in_asm "$1/in-asm" \
+    --slurpfile prebuilt "$1/prebuilt" --slurpfile assembled "$1/assembled" \
+    -f "$HERE/lib/account.jq" "$1/verdicts" >"$1/violations" && rm "$1/verdicts"
 }
 
 # unaccounted FOLDER: the violations that are, or may be, our fault.
-unaccounted() { jq -c 'select(.account | IN("missed", "nameless"))' "$1/violations"; }
+unaccounted() { jq -c 'select(.account | IN("missed", "unexplained"))' "$1/violations"; }
 
 # outcome FOLDER: one object for the builds in FOLDER/{plugin,plain}.
 outcome() {
   local file inputs=()
-  for file in plugin/{build.json,functions,violations} plain/build.json; do
+  for file in plugin/{build.json,functions,violations,bridges} plain/build.json; do
     inputs+=(--slurpfile "${file//[\/.]/_}" "$([[ -f $1/$file ]] && echo "$1/$file" || echo /dev/null)")
   done
   jq -n "${inputs[@]}" --arg name "${1##*/}" '
     def count(f): group_by(f) | map({ key: .[0] | f, value: length }) | from_entries;
     { $name, plugin: $plugin_build_json[0], plain: $plain_build_json[0],
-      functions: $plugin_functions | count(.status),
+      bridges: $plugin_bridges[0], functions: $plugin_functions | count(.status),
       violations: $plugin_violations | count(.account) }'
 }
 

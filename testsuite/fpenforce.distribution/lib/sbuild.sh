@@ -59,16 +59,17 @@ run_sbuild() (
   exchange=$(mktemp -d)
   trap 'rm -rf "$exchange"' EXIT
   chmod 1777 "$exchange"
-  cp "$HERE/bin/watch-build" "$exchange"
+  cp "$HERE"/{bin/watch-build,lib/evidence.sh} "$exchange"
   [[ ! -f $HERE/tweaks/$1.sh ]] || cp "$HERE/tweaks/$1.sh" "$exchange/tweak"
   echo "$3" >"$exchange/variant"
   set_flags "$3" >"$exchange/set-flags"
-  # sbuild would pass on our CC and the like.
+  # sbuild would pass on our CC and the like.  Stripping would take the debug
+  # information of static libraries for good, and the account needs it.
   env -i -C "$5" HOME="$HOME" PATH="$PATH" TMPDIR="${TMPDIR:-/tmp}" EXCHANGE="$exchange" \
-    SBUILD_CONFIG="$HERE/lib/sbuild.conf" DEB_BUILD_OPTIONS="parallel=${JOBS:-$(nproc)}" \
+    SBUILD_CONFIG="$HERE/lib/sbuild.conf" DEB_BUILD_OPTIONS="nostrip parallel=${JOBS:-$(nproc)}" \
     sbuild --arch="$2" --chroot="$4" "$(source_package "$1")" >"$5/log" 2>&1 </dev/null || true
   cp "$exchange"/* "$5"
-  rm "$5"/{watch-build,set-flags,variant}
+  rm "$5"/{watch-build,evidence.sh,set-flags,variant}
 )
 
 # build_package PACKAGE ARCH VARIANT ROOT FOLDER: VARIANT is plugin or plain.
@@ -86,6 +87,7 @@ build_package() {
   jq -n --arg version "$(<"$new/version")" --argjson passed $passed --argjson size "$size" \
     '{ $version, $passed, $size, seconds: [inputs] | add }' "$new/seconds" >"$new/build.json"
   plugin_warnings "$new/log" >"$new/warnings"
+  [[ $3 == plain ]] || judge_evidence "$new"
   rm "$new"/{status,version,seconds}
   mv "$new" "$5"
 }

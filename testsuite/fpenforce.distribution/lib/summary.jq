@@ -5,7 +5,7 @@
 def total(f): map(f) | add // 0;
 def percent: . * 100000 | round / 1000 | "\(.)%";
 def growth(f): total(.plugin | f) / total(.plain | f) - 1 | percent;
-def accounts: "declined", "assembly", "no-flags", "toolchain", "nameless", "missed";
+def accounts: "declined", "assembly", "no-flags", "toolchain", "unexplained", "missed";
 def result:
   if .plugin.passed then "passes" elif .plain.passed then "OUR-FAULT" else "fails-anyway" end;
 def row: [(.[0] | . + " " * (26 - length)), (.[1:][] | tostring | " " * (12 - length) + .)] | add;
@@ -18,6 +18,7 @@ def row: [(.[0] | . + " " * (26 - length)), (.[1:][] | tostring | " " * (12 - le
 (total(.functions[]) as $all | total(.functions.violation) as $left
  | "the plugin compiled \($all) functions, repaired \(total(.functions.repaired)),"
    + " and left \($left) violating (\($left / ([$all, 1] | max) | percent))"),
+"the packages hold \(total(.bridges)) bridges",
 "the checker's violations: "
   + ([accounts as $account | "\(total(.violations[$account])) \($account)"] | join(", ")),
 (map(select(.plugin.passed and .plain.passed)) | select(length > 0)
