@@ -7,15 +7,20 @@
 # hold its paths, and depend on what is installed already.
 
 : "${srcdir:?}" "${loader:?}" "${specs:?}" "${bindir:?}"
-: "${pkgdatadir:?}" "${pkgconfigdir:?}" "${debhelperdir:?}" "${CC:?}"
+: "${pkgdatadir:?}" "${pkgconfigdir:?}" "${debhelperdir:?}" "${CC:?}" "${TARGET_GCC:?}"
 warn_specs=$pkgdatadir/fpenforce-warn.specs
 macros=$pkgdatadir/macros.fpenforce
 pc=$pkgconfigdir/fpenforce.pc
 optional_specs=$pkgdatadir/optional.specs
+bridge_specs=$pkgdatadir/bridge.specs
 buildflags=$pkgdatadir/buildflags.conf
 wrapper=$bindir/fpenforce-gcc
 dh_sequence=$debhelperdir/fpenforce.pm
 dh_command=$bindir/dh_fpenforce
+
+# What build systems look for beside a compiler, with the prefix of its name.
+gcc_tools='gcc g++ gfortran gcc-ar gcc-nm gcc-ranlib'
+binary_tools='addr2line ar as ld nm objcopy objdump ranlib readelf size strip'
 
 # A specs file cannot take a number, so there is one for each.
 leavesdir=$pkgdatadir/small-leaves
@@ -78,7 +83,7 @@ name_plugins() {
   fill fpenforce.specs.in "$specs" "$@" ARGUMENTS=
   fill fpenforce.specs.in "$warn_specs" "$@" \
     ARGUMENTS=" -fplugin-arg-fpenforce-warn"
-  fill wrapper.in "$wrapper" PKGDATADIR="$pkgdatadir" \
+  fill wrapper.in "$wrapper" PKGDATADIR="$pkgdatadir" BINARY_TOOLS="$binary_tools" \
     CHECKSUM="$(sha256sum <"$DESTDIR$specs" | cut -d' ' -f1)"
 }
 
@@ -88,16 +93,31 @@ argument_specs() {
   printf '*fpenforce_arguments:\n+ -fplugin-arg-fpenforce-%s\n' "$1" >"$DESTDIR$2"
 }
 
+link_wrapper() { [ "$1" = gcc ] || ln -sf fpenforce-gcc "$DESTDIR$bindir/fpenforce-$1"; }
+
+# The tools of this compiler, if it is named like PREFIX-gcc or gcc-VERSION.
+# Where one is missing, a build system must be left to fall back on another.
+target_tools() {
+  compiler=$(command -v "$TARGET_GCC") || return 0
+  folder=${compiler%/*} name=${compiler##*/}
+  case $name in *gcc*) ;; *) return 0 ;; esac
+  before=${name%gcc*} after=${name##*gcc}
+  for tool in $gcc_tools ${before:+$binary_tools}; do
+    for program in "$before$tool" "$before$tool$after"; do
+      if PATH=$folder:$PATH command -v "$program" >/dev/null; then echo "$program"; fi
+    done
+  done
+}
+
 # write_flag_files PLUGINS
 write_flag_files() {
   name_plugins "$1"
   argument_specs optional "$optional_specs"
+  argument_specs bridge "$bridge_specs"
   for n in $(seq 0 $most_leaves); do
     argument_specs "small-leaves=$n" "$leavesdir/$n.specs"
   done
-  for compiler in g++ gfortran; do
-    ln -sf fpenforce-gcc "$DESTDIR$bindir/fpenforce-$compiler"
-  done
+  for program in $gcc_tools $(target_tools); do link_wrapper "$program"; done
   fill fpenforce.pc.in "$pc" LOADER="$(escaped "$loader")" \
     PKGDATADIR="$(escaped "$pkgdatadir")"
   fill macros.fpenforce.in "$macros" BINDIR="$(rpm_escaped "$bindir")" \
@@ -110,10 +130,12 @@ write_flag_files() {
 }
 
 remove_flag_files() {
-  for file in "$specs" "$warn_specs" "$optional_specs" "$pc" "$macros" \
-    "$buildflags" "$dh_sequence" "$dh_command" "$wrapper" \
-    "$bindir/fpenforce-g++" "$bindir/fpenforce-gfortran"; do
+  for file in "$specs" "$warn_specs" "$optional_specs" "$bridge_specs" "$pc" \
+    "$macros" "$buildflags" "$dh_sequence" "$dh_command" "$wrapper"; do
     rm -f "$DESTDIR$file"
+  done
+  for link in "$DESTDIR$bindir"/fpenforce-*; do
+    [ "$(readlink "$link")" != fpenforce-gcc ] || rm "$link"
   done
   rm -f "$DESTDIR$leavesdir"/*.specs
   rmdir "$DESTDIR$leavesdir" "$DESTDIR$pkgdatadir" 2>/dev/null || true

@@ -23,3 +23,8 @@ recipe "The specs file" 2 | sed s/hot_loop/collatz/ >exclude.specs
 quietly make clean all LDFLAGS="-specs=$SPECS -specs=$PWD/exclude.specs"
 check "and an argument in a specs file of one's own" \
   equal "$(found "${built[@]}")" collatz_steps
+
+use_wrappers
+quietly ./configure --without-fpenforce --disable-shared CC=fpenforce-gcc CFLAGS="-O2 -flto"
+quietly make clean all
+check "the wrapper enforces a static library, with no flag" enforced ./collatz

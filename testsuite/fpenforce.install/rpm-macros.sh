@@ -47,6 +47,9 @@ check "off if a later flag omits frame pointers" \
 check "audit mode" on "$audit" x86_64 '%global _fpenforce_audit 1'
 check "small leaves" on "$plugin -specs=${SPECS%/*}/small-leaves/32.specs" x86_64 \
   '%global _fpenforce_small_leaves 32'
+check "bridges" on "$plugin -specs=${SPECS%/*}/bridge.specs" x86_64 '%global _fpenforce_bridge 1'
+check "but not after an opt-out" off "opts out" "" x86_64 \
+  '%global _fpenforce_bridge 1' '%undefine _fpenforce_build'
 for number in many -1 129; do
   check "$number is no size of a leaf" \
     exits 1 rpm -D "_fpenforce_small_leaves $number" -E %build_cflags

@@ -20,6 +20,9 @@ check "C++, and a name with a space" clean leaf.o
 
 GCC=fpenforce-gcc check "it takes the plugin's arguments" leaves_alone "$ARG-disable"
 GCC=fpenforce-gcc check "and a build's own -fplugin" enforces -fplugin=fpenforce.so
+for tool in gcc-ar gcc-nm gcc-ranlib; do
+  check "fpenforce-$tool is $tool" cmp <(fpenforce-$tool --version) <($tool --version)
+done
 mv compilers/{,other-}gcc
 ln -s "$PREFIX/bin/fpenforce-gcc" compilers/fpenforce-other-gcc
 GCC=fpenforce-other-gcc check "a link names another compiler" enforces

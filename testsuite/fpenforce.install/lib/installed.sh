@@ -57,6 +57,7 @@ use_wrappers() {
   mkdir "$folder"
   ln -s "$(command -v "$GCC")" "$folder/gcc"
   ln -s "$(command -v "$GXX")" "$folder/g++"
+  ! command -v "$GFORTRAN" >/dev/null || ln -s "$(command -v "$GFORTRAN")" "$folder/gfortran"
   PATH=$PREFIX/bin:$folder:$PATH
 }
 
