@@ -132,7 +132,7 @@ place_of_return_address (struct location location)
 
 static void
 write_truth (struct writer *writer, struct images *images,
-             const struct perf_record *record, const struct sample *sample)
+             const struct perf_record *item, const struct sample *sample)
 {
   struct view view = view_of (images->profile->processes, sample);
   uint64_t ip = chain_entry (sample->user, 0);
@@ -147,7 +147,7 @@ write_truth (struct writer *writer, struct images *images,
     chain[count++] = NO_TRUTH;
   for (size_t i = 1; i < sample->user.count; i++)
     chain[count++] = chain_entry (sample->user, i);
-  if (!writer_replace_chain (writer, record, sample, chain, count))
+  if (!writer_replace_chain (writer, item, sample, chain, count))
     fatal ("a sample has no room for its caller");
   free (chain);
 }
@@ -157,14 +157,14 @@ static void
 write_copy (const char *path, struct profile *profile, struct images *images)
 {
   struct writer *writer = writer_open (path, profile->recording, true);
-  struct perf_record record;
+  struct perf_record item;
   struct sample sample;
   profile_start (profile);
-  while (profile_next (profile, &record, &sample))
+  while (profile_next (profile, &item, &sample))
     if (images && sample.event && sample.user.count > 0)
-      write_truth (writer, images, &record, &sample);
+      write_truth (writer, images, &item, &sample);
     else
-      writer_copy (writer, &record);
+      writer_copy (writer, &item);
   writer_finish (writer);
 }
 

@@ -109,10 +109,10 @@ take_sample (struct survey *survey, const struct sample *sample)
 static void
 take_samples (struct survey *survey)
 {
-  struct perf_record record;
+  struct perf_record item;
   struct sample sample;
   for (profile_start (survey->profile);
-       profile_next (survey->profile, &record, &sample);)
+       profile_next (survey->profile, &item, &sample);)
     if (sample.event && is_admitted (survey, &sample))
       take_sample (survey, &sample);
   stacks_rank (&survey->stacks);

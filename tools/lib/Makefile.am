@@ -16,7 +16,7 @@ support_sources = ../../common/json.c support/alloc.c support/alloc.h \
 arch_sources = arch/aarch64.c arch/arch.c arch/arch.h arch/insn.h \
   arch/riscv.c arch/targets.c arch/targets.h arch/x86/apx.c \
   arch/x86/cache.c arch/x86/cache.h arch/x86/translate.c arch/x86/x86.c \
-  arch/x86/x86.h
+  arch/x86/x86.h arch/x86/operands.c arch/x86/operands.h
 elf_sources = elf/binary.c elf/binary.h elf/debug.c elf/debug.h \
   elf/eh-frame.c elf/eh-frame.h elf/load.c elf/load.h elf/origin.c \
   elf/origin.h elf/relocations.c elf/relocations.h elf/segments.c \

@@ -10,14 +10,14 @@ AM_CPPFLAGS = -D_DEFAULT_SOURCE -D_FILE_OFFSET_BITS=64 -I$(top_srcdir)/tools/lib
 AM_CFLAGS = -std=c11 $(WARN_CFLAGS)
 
 ## Each group uses only those above it.
-call_graph = table.c table.h linkage.c linkage.h operands.c operands.h \
+call_graph = table.c table.h linkage.c linkage.h \
   graph.c graph.h returns.c returns.h sightings.c sightings.h reach.c reach.h \
   census.c census.h
 evidence = outcome.h deduce.c deduce.h words.c words.h uprobe.c uprobe.h \
   chain.c chain.h
 commands = perf-options.c perf-options.h options.c options.h summary.c \
-  summary.h mend.c mend.h preload.h run-perf.c run-perf.h record.c record.h \
-  main.c
+  summary.h mend.c mend.h preload.h run-perf.c run-perf.h \
+  record-command.c record-command.h main.c
 
 fpenforce_mend_SOURCES = $(call_graph) $(evidence) $(commands)
 fpenforce_mend_LDADD = ../lib/libtools.a $(CHECKER_LIBS)

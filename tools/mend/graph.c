@@ -3,7 +3,15 @@
 
 #include "graph.h"
 
-#include "operands.h"
+#include "arch/x86/operands.h"
+
+static struct operand
+operand_of (const struct binary *binary, const struct insn *insn)
+{
+  const struct code_section *code = binary_code_at (binary, insn->address);
+  return x86_operand (binary->arch,
+                      code->bytes + (insn->address - code->address), insn);
+}
 
 static const struct linkage *
 linkage_of (struct graph *graph, const struct image *image)
@@ -34,12 +42,30 @@ enter_routine (struct graph *graph, int kind, struct image *image,
   return *slot;
 }
 
+/* The address that INSN uses, or NO_TARGET.  With FROM_GOT, a base register of
+   i386 code is taken to point to the GOT.  */
+static uint64_t
+address_used_by (struct graph *graph, const struct image *image,
+                 const struct insn *insn, bool from_got)
+{
+  const GElf_Ehdr *header = &image->binary.header;
+  struct operand operand = operand_of (&image->binary, insn);
+  if (operand.kind == OPERAND_OFFSET && from_got
+      && header->e_machine == EM_386)
+    return (uint32_t)(linkage_of (graph, image)->got + operand.value);
+  return operand.kind == OPERAND_ADDRESS
+                 || (operand.kind == OPERAND_NUMBER
+                     && header->e_type == ET_EXEC)
+             ? operand.value
+             : NO_TARGET;
+}
+
 static struct routine *
 slot_used_by (struct graph *graph, struct image *image,
               const struct insn *insn, bool in_plt)
 {
-  const struct got_slot *slot
-      = slot_operand (&image->binary, linkage_of (graph, image), insn, in_plt);
+  const struct got_slot *slot = linkage_slot_at (
+      linkage_of (graph, image), address_used_by (graph, image, insn, in_plt));
   return slot ? enter_routine (graph, ROUTINE_SLOT, image, slot->address)
               : NULL;
 }
@@ -120,7 +146,8 @@ is_switch (const struct body *body, const struct insn *jump)
   while (source > body->insns.items && !source->label
          && source[-1].flow == FLOW_NEXT)
     if ((--source)->writes & jump->reads)
-      return jumps_to_sum (body->binary, jump, source);
+      return operand_of (body->binary, jump).kind == OPERAND_REGISTER
+             && operand_of (body->binary, source).is_summed;
   return false;
 }
 
@@ -185,7 +212,9 @@ read_ifunc (struct graph *graph, struct routine *routine)
   for (size_t i = 0; i < graph->body.insns.count; i++)
     {
       const struct insn *insn = &graph->body.insns.items[i];
-      uint64_t address = address_operand (&image->binary, linkage, insn);
+      uint64_t address = insn->flow == FLOW_NEXT
+                             ? address_used_by (graph, image, insn, true)
+                             : NO_TARGET;
       const struct function *named = function_at (&image->functions, address);
       if (named && (named->address == address || named->settled == CAUSE_PLT))
         add_jump (routine, graph_routine_at (graph, image, address));

@@ -4,7 +4,7 @@
 #include <libelf.h>
 
 #include "mend.h"
-#include "record.h"
+#include "record-command.h"
 #include "support/message.h"
 
 const char program_name[] = "fpenforce-mend";
@@ -16,8 +16,8 @@ main (int argc, char **argv)
   setvbuf (stderr, NULL, _IOLBF, 0);
   elf_version (EV_CURRENT);
   struct options options = options_parse (argc, argv);
-  if (options.records)
-    record (&options);
+  if (options.runs_perf)
+    record_command (&options);
   mend (&options);
   return EXIT_CLEAN;
 }

@@ -65,7 +65,7 @@ check_recording (const struct recording *recording,
     fatal ("%s: has no call chains by frame pointer; record with "
            "--call-graph fp",
            recording->name);
-  if (options->records
+  if (options->runs_perf
       && !asks_for_chains (&recording->events, PERF_SAMPLE_STACK_USER))
     complain ("this perf cannot be made to record stack words beside call "
               "chains; mending by deduction");
@@ -74,10 +74,10 @@ check_recording (const struct recording *recording,
 static void
 learn (struct profile *profile, struct graph *graph)
 {
-  struct perf_record record;
+  struct perf_record item;
   struct sample sample;
   profile->show_progress = show_learning;
-  for (profile_start (profile); profile_next (profile, &record, &sample);)
+  for (profile_start (profile); profile_next (profile, &item, &sample);)
     if (sample.user.count)
       note_sightings (graph, view_of (profile->processes, &sample),
                       sample.user);
@@ -110,21 +110,21 @@ static void
 write_copy (struct profile *profile, struct mender *mender,
             struct writer *writer, uint64_t *counts)
 {
-  struct perf_record record;
+  struct perf_record item;
   struct sample sample;
   profile->show_progress = show_mending;
-  for (profile_start (profile); profile_next (profile, &record, &sample);)
+  for (profile_start (profile); profile_next (profile, &item, &sample);)
     {
       if (!sample.event)
         {
-          writer_copy (writer, &record);
+          writer_copy (writer, &item);
           continue;
         }
       enum outcome outcome = mend_chain (
           mender, view_of (profile->processes, &sample), &sample);
       if (mender->chain.count == 0)
-        writer_copy (writer, &record);
-      else if (!writer_replace_chain (writer, &record, &sample,
+        writer_copy (writer, &item);
+      else if (!writer_replace_chain (writer, &item, &sample,
                                       mender->chain.items, mender->chain.count)
                && outcome != OUTCOME_CUT)
         outcome = OUTCOME_LEFT_ALONE;

@@ -78,11 +78,11 @@ apply (struct options *options, int option, const char *word)
 }
 
 static void
-take_record_options (struct options *options, char **words)
+take_perf_options (struct options *options, char **words)
 {
   if (options->input)
     fatal ("record takes no input file; try --help");
-  options->records = true;
+  options->runs_perf = true;
   options->perf = parse_perf_options (words);
   if (options->perf.help)
     usage_print (help);
@@ -102,7 +102,7 @@ options_parse (int argc, char **argv)
     apply (&options, option, argv[optind - 1]);
 
   if (optind < argc && strcmp (argv[optind], "record") == 0)
-    take_record_options (&options, argv + optind + 1);
+    take_perf_options (&options, argv + optind + 1);
   else if (optind < argc)
     fatal ("unexpected argument '%s'; try --help", argv[optind]);
   else if (!options.output || !*options.output)

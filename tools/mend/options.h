@@ -10,7 +10,7 @@ struct options
 {
   const char *input, *output;
   const char *debug_dir, *cache_dir;
-  bool records; /* The command is `record', and PERF is set.  */
+  bool runs_perf; /* The command is `record', and PERF is set.  */
   struct perf_options perf;
 };
 

@@ -3,67 +3,61 @@
 
 #include "table.h"
 
+#if __has_include(<libiberty/hashtab.h>)
+#include <libiberty/hashtab.h>
+#else
+#include <hashtab.h>
+#endif
+
 #include "support/alloc.h"
 
-enum
-{
-  FIRST_CAPACITY = 256
-};
-
-struct table_entry
+struct entry
 {
   const void *object;
   uint64_t number;
   void *value;
 };
 
-/* The entry with this key, or the free one where it belongs.  */
-static struct table_entry *
-find (const struct table *table, const void *object, uint64_t number)
+static hashval_t
+hash (const void *key)
 {
-  const uint64_t golden_ratio = UINT64_C (0x9e3779b97f4a7c15);
-  uint64_t hash = ((uintptr_t)object * golden_ratio + number) * golden_ratio;
-  for (size_t i = hash >> 32;; i++)
-    {
-      struct table_entry *entry = &table->entries[i & (table->capacity - 1)];
-      if (!entry->object
-          || (entry->object == object && entry->number == number))
-        return entry;
-    }
+  const struct entry *entry = key;
+  return (hashval_t)((uintptr_t)entry->object * 31 + entry->number);
 }
 
-static void
-enlarge (struct table *table)
+static int
+are_equal (const void *left, const void *right)
 {
-  struct table old = *table;
-  table->capacity = MAX (2 * old.capacity, FIRST_CAPACITY);
-  table->entries = xcalloc (table->capacity, sizeof *table->entries);
-  for (size_t i = 0; i < old.capacity; i++)
-    if (old.entries[i].object)
-      *find (table, old.entries[i].object, old.entries[i].number)
-          = old.entries[i];
-  free (old.entries);
+  const struct entry *a = left, *b = right;
+  return a->object == b->object && a->number == b->number;
 }
 
 void **
 table_slot (struct table *table, const void *object, uint64_t number)
 {
-  if (2 * table->count >= table->capacity)
-    enlarge (table);
-  struct table_entry *entry = find (table, object, number);
-  if (!entry->object)
-    {
-      *entry = (struct table_entry){ object, number, NULL };
-      table->count++;
-    }
-  return &entry->value;
+  if (!table->entries)
+    table->entries
+        = htab_create_alloc (0, hash, are_equal, free, xcalloc, free);
+  struct entry key = { object, number, NULL };
+  void **slot = htab_find_slot (table->entries, &key, INSERT);
+  if (!*slot)
+    *(struct entry *)(*slot = xcalloc (1, sizeof key)) = key;
+  return &((struct entry *)*slot)->value;
+}
+
+static int
+release_value (void **slot, void *context)
+{
+  void (**release) (void *) = context;
+  (*release) (((struct entry *)*slot)->value);
+  return 1;
 }
 
 void
 table_release (struct table *table, void (*release) (void *))
 {
-  for (size_t i = 0; release && i < table->capacity; i++)
-    if (table->entries[i].value)
-      release (table->entries[i].value);
-  free (table->entries);
+  if (table->entries && release)
+    htab_traverse_noresize (table->entries, release_value, &release);
+  if (table->entries)
+    htab_delete (table->entries);
 }

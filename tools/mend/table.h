@@ -10,12 +10,10 @@
 /* All zeros is an empty one.  */
 struct table
 {
-  struct table_entry *entries;
-  size_t count, capacity;
+  struct htab *entries;
 };
 
-/* Where the value of a key is kept, until the next call.  It is null at first.
-   OBJECT must not be null.  */
+/* Where the value of a key is kept.  It is null at first.  */
 void **table_slot (struct table *table, const void *object, uint64_t number);
 
 /* Unless it is null, RELEASE is called with each value.  */

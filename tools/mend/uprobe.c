@@ -83,9 +83,9 @@ uprobes_examine (struct profile *profile, struct deducer *deducer)
     return uprobes;
 
   int64_t votes[PROBED_KINDS] = { 0 };
-  struct perf_record record;
+  struct perf_record item;
   struct sample sample;
-  for (profile_start (profile); profile_next (profile, &record, &sample);)
+  for (profile_start (profile); profile_next (profile, &item, &sample);)
     if (sample.user.count && !sample.has_second_marker)
       {
         struct view view = view_of (profile->processes, &sample);

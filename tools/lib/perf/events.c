@@ -125,34 +125,34 @@ event_with_id (const struct events *events, uint64_t id)
 
 /* perf sees to it that the ID has the same place for every event.  */
 static uint64_t
-offset_of_id (const struct event *event, const struct perf_record *record)
+offset_of_id (const struct event *event, const struct perf_record *item)
 {
   bool at_edge = event->sample_type & PERF_SAMPLE_IDENTIFIER;
-  if (record->type == PERF_RECORD_SAMPLE)
+  if (item->type == PERF_RECORD_SAMPLE)
     return at_edge ? 0
                    : size_of_fields (event, PERF_SAMPLE_IP | PERF_SAMPLE_TID
                                                 | PERF_SAMPLE_TIME
                                                 | PERF_SAMPLE_ADDR);
-  return record->body.size - 8
+  return item->body.size - 8
          - (at_edge ? 0
                     : size_of_fields (event, PERF_SAMPLE_STREAM_ID
                                                  | PERF_SAMPLE_CPU));
 }
 
 struct event *
-event_of (const struct events *events, const struct perf_record *record)
+event_of (const struct events *events, const struct perf_record *item)
 {
   if (events->all.count == 0)
     corrupt (events->source);
   struct event *first = events->all.items[0];
-  bool is_sample = record->type == PERF_RECORD_SAMPLE;
+  bool is_sample = item->type == PERF_RECORD_SAMPLE;
   if (events->all.count == 1
       || !(first->sample_type & (PERF_SAMPLE_IDENTIFIER | PERF_SAMPLE_ID))
       || !(is_sample || first->flags & FLAG_SAMPLE_ID_ALL))
     return first;
 
-  struct cursor body = { events->source, record->body };
-  take_bytes (&body, offset_of_id (first, record));
+  struct cursor body = { events->source, item->body };
+  take_bytes (&body, offset_of_id (first, item));
   uint64_t id = take_number (&body, 8);
   struct event *event = event_with_id (events, id);
   /* What perf has made up has no ID.  */

@@ -62,9 +62,9 @@ size_of_fields (const struct event *event, uint64_t fields)
 
 /* The event with ID, or null.  */
 struct event *event_with_id (const struct events *events, uint64_t id);
-/* The event that wrote RECORD, one of the kernel's.  */
+/* The event that wrote ITEM, one of the kernel's.  */
 struct event *event_of (const struct events *events,
-                        const struct perf_record *record);
+                        const struct perf_record *item);
 
 /* Choose only the event NAME, or if that is null the first with samples, on
    every kind of core.  Exits if there is none.  */

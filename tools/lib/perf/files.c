@@ -69,15 +69,15 @@ files_enter (struct mapped_files *files, const char *path,
 
 void
 files_note_build_id (struct mapped_files *files, const char *source,
-                     const struct perf_record *record)
+                     const struct perf_record *item)
 {
-  struct cursor body = { source, record->body };
+  struct cursor body = { source, item->body };
   take_bytes (&body, 4);
   const uint8_t *id = take_bytes (&body, MAX_BUILD_ID).bytes;
   uint8_t size = (uint8_t)take_number (&body, 4);
   struct mapped_file entry = { .path = xstrdup (take_rest_as_text (&body)) };
   set_build_id (&entry.identity, id,
-                record->misc & MISC_BUILD_ID_SIZE ? size : MAX_BUILD_ID);
+                item->misc & MISC_BUILD_ID_SIZE ? size : MAX_BUILD_ID);
   *PUSH (files->listed) = entry;
 }
 

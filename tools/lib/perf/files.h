@@ -51,7 +51,7 @@ struct mapped_file *files_enter (struct mapped_files *files, const char *path,
                                  const struct identity *identity);
 /* Note an entry of perf's list of build IDs.  */
 void files_note_build_id (struct mapped_files *files, const char *source,
-                          const struct perf_record *record);
+                          const struct perf_record *item);
 /* Once all is noted, give the listed build IDs to their files.  */
 void files_settle (struct mapped_files *files,
                    const struct recording *recording);

@@ -105,10 +105,9 @@ struct perf_record
 };
 
 static inline bool
-is_from_user_mode (const struct perf_record *record)
+is_from_user_mode (const struct perf_record *item)
 {
-  return (record->misc & PERF_RECORD_MISC_CPUMODE_MASK)
-         == PERF_RECORD_MISC_USER;
+  return (item->misc & PERF_RECORD_MISC_CPUMODE_MASK) == PERF_RECORD_MISC_USER;
 }
 
 /* Is NAME that of a file that one thread of perf record writes?  */

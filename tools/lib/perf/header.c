@@ -87,7 +87,7 @@ header_begin_file (struct header *header)
       ids_at += event->ids.size;
       free ((void *)attribute.bytes);
     }
-  header->records_at = sink_position (header->sink);
+  header->items_at = sink_position (header->sink);
 }
 
 /* The index of hardware traces holds offsets that no longer apply.  perf
@@ -127,11 +127,11 @@ void
 header_end_file (struct header *header)
 {
   struct sink *sink = header->sink;
-  uint64_t records_end = sink_position (sink);
+  uint64_t items_end = sink_position (sink);
   uint8_t bitmap[FEATURE_COUNT / 8] = { 0 };
   write_features (header, bitmap);
 
-  uint64_t attributes_size = header->records_at - header->attributes_at;
+  uint64_t attributes_size = header->items_at - header->attributes_at;
   sink_rewind (sink);
   sink_bytes (sink, magic);
   sink_word (sink, FILE_HEADER_SIZE);
@@ -139,8 +139,8 @@ header_end_file (struct header *header)
              attributes_size / MAX (header->original->events.all.count, 1));
   sink_word (sink, header->attributes_at);
   sink_word (sink, attributes_size);
-  sink_word (sink, header->records_at);
-  sink_word (sink, records_end - header->records_at);
+  sink_word (sink, header->items_at);
+  sink_word (sink, items_end - header->items_at);
   sink_word (sink, 0); /* A section that is no longer used.  */
   sink_word (sink, 0);
   sink_bytes (sink, (struct span){ bitmap, sizeof bitmap });
@@ -253,21 +253,20 @@ header_begin_pipe (struct header *header)
 
 bool
 header_copy_perf_record (const struct header *header,
-                         const struct perf_record *record)
+                         const struct perf_record *item)
 {
-  if (record->type != PERF_RECORD_ATTRIBUTE
-      && record->type != PERF_RECORD_FEATURE)
+  if (item->type != PERF_RECORD_ATTRIBUTE && item->type != PERF_RECORD_FEATURE)
     return false;
-  struct span body = copy_span (record->body);
+  struct span body = copy_span (item->body);
   struct cursor rest = { header->original->name, body };
-  if (record->type == PERF_RECORD_ATTRIBUTE)
+  if (item->type == PERF_RECORD_ATTRIBUTE)
     adapt_attribute (header, take_bytes (&rest, attribute_size (rest)));
   else
     {
       uint64_t feature = take_number (&rest, 8);
       adapt_feature (header, feature, rest.rest);
     }
-  sink_perf_record (header->sink, record, &body, 1);
+  sink_perf_record (header->sink, item, &body, 1);
   free ((void *)body.bytes);
   return true;
 }

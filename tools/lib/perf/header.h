@@ -12,7 +12,7 @@ struct header
   struct sink *sink;
   const struct recording *original;
   bool drop_stacks;
-  uint64_t attributes_at, records_at;
+  uint64_t attributes_at, items_at;
 };
 
 /* Are the stack words of this event of no use to perf?  */
@@ -24,8 +24,8 @@ void header_end_file (struct header *header);
 
 /* The pipe form has all in records.  */
 void header_begin_pipe (struct header *header);
-/* If RECORD describes events, write it as the copy needs it, and say so.  */
+/* If ITEM describes events, write it as the copy needs it, and say so.  */
 bool header_copy_perf_record (const struct header *header,
-                              const struct perf_record *record);
+                              const struct perf_record *item);
 
 #endif

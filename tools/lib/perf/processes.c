@@ -16,7 +16,7 @@ enum
 struct moment
 {
   uint32_t task;
-  uint64_t time, record;
+  uint64_t time, item;
 };
 
 struct timed_map
@@ -70,10 +70,10 @@ processes_free (struct processes *processes)
 
 static struct moment
 take_task (struct cursor *body, const struct events *events,
-           const struct perf_record *record)
+           const struct perf_record *item)
 {
   return (struct moment){ (uint32_t)take_number (body, 4),
-                          perf_record_time (events, record), record->number };
+                          perf_record_time (events, item), item->number };
 }
 
 static struct identity
@@ -98,17 +98,17 @@ take_identity (struct cursor *body, uint16_t misc)
 
 static void
 note_map (struct processes *processes, const struct events *events,
-          const struct perf_record *record)
+          const struct perf_record *item)
 {
-  struct cursor body = { events->source, record->body };
-  struct moment made = take_task (&body, events, record);
+  struct cursor body = { events->source, item->body };
+  struct moment made = take_task (&body, events, item);
   take_bytes (&body, 4);
   struct map map = { .start = take_number (&body, 8), .time = made.time };
   map.end = map.start + take_number (&body, 8);
   map.offset = take_number (&body, 8);
   struct identity identity = { 0 };
-  if (record->type == PERF_RECORD_MMAP2)
-    identity = take_identity (&body, record->misc);
+  if (item->type == PERF_RECORD_MMAP2)
+    identity = take_identity (&body, item->misc);
   const char *path = take_rest_as_text (&body);
   /* A 32-bit process has another vDSO under the same name.  */
   if (strcmp (path, "[vdso]") == 0 && map.start <= UINT32_MAX)
@@ -125,25 +125,25 @@ note_map (struct processes *processes, const struct events *events,
 
 static void
 note_name (struct processes *processes, const struct events *events,
-           const struct perf_record *record)
+           const struct perf_record *item)
 {
-  struct cursor body = { events->source, record->body };
-  struct moment process = take_task (&body, events, record);
-  struct naming naming = { .named = take_task (&body, events, record) };
+  struct cursor body = { events->source, item->body };
+  struct moment process = take_task (&body, events, item);
+  struct naming naming = { .named = take_task (&body, events, item) };
   strncpy (naming.name, take_rest_as_text (&body), THREAD_NAME_SIZE);
   *PUSH (processes->namings) = naming;
-  if (record->misc & PERF_RECORD_MISC_COMM_EXEC)
+  if (item->misc & PERF_RECORD_MISC_COMM_EXEC)
     *PUSH (processes->spaces) = (struct address_space){ .born = process };
 }
 
 static void
 note_fork (struct processes *processes, const struct events *events,
-           const struct perf_record *record)
+           const struct perf_record *item)
 {
-  struct cursor body = { events->source, record->body };
-  struct moment process = take_task (&body, events, record);
+  struct cursor body = { events->source, item->body };
+  struct moment process = take_task (&body, events, item);
   uint32_t parent = (uint32_t)take_number (&body, 4);
-  struct naming naming = { .named = take_task (&body, events, record) };
+  struct naming naming = { .named = take_task (&body, events, item) };
   naming.forked_by = (uint32_t)take_number (&body, 4);
   *PUSH (processes->namings) = naming;
   /* A new thread shares the maps of its process.  */
@@ -154,23 +154,23 @@ note_fork (struct processes *processes, const struct events *events,
 
 void
 processes_note (struct processes *processes, const struct events *events,
-                const struct perf_record *record)
+                const struct perf_record *item)
 {
-  switch (record->type)
+  switch (item->type)
     {
     case PERF_RECORD_MMAP:
     case PERF_RECORD_MMAP2:
-      if (is_from_user_mode (record)
-          && !(record->misc & PERF_RECORD_MISC_MMAP_DATA))
-        note_map (processes, events, record);
+      if (is_from_user_mode (item)
+          && !(item->misc & PERF_RECORD_MISC_MMAP_DATA))
+        note_map (processes, events, item);
       break;
     case PERF_RECORD_COMM:
-      note_name (processes, events, record);
+      note_name (processes, events, item);
       break;
     case PERF_RECORD_FORK:
       /* With this flag perf made it up, for a task that was running.  */
-      if (!(record->misc & PERF_RECORD_MISC_FORK_EXEC))
-        note_fork (processes, events, record);
+      if (!(item->misc & PERF_RECORD_MISC_FORK_EXEC))
+        note_fork (processes, events, item);
       break;
     default:
       break;
@@ -183,7 +183,7 @@ compare_moments (const void *left, const void *right)
   const struct moment *a = left, *b = right;
   return a->task != b->task   ? COMPARE (a->task, b->task)
          : a->time != b->time ? COMPARE (a->time, b->time)
-                              : COMPARE (a->record, b->record);
+                              : COMPARE (a->item, b->item);
 }
 
 static bool
@@ -298,7 +298,7 @@ own_map_at (struct view view, uint64_t address)
       if (after && same_range (map, map - 1))
         {
           key = *map;
-          key.made.time = key.made.record = 0;
+          key.made.time = key.made.item = 0;
           after = maps_up_to (view.space, &key);
           key.made = (struct moment){ map->made.task, view.time, UINT64_MAX };
           map = &maps[MAX (maps_up_to (view.space, &key), after + 1) - 1];

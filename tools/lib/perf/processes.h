@@ -26,7 +26,7 @@ struct address_space;
 /* The files that are mapped are entered in FILES.  */
 struct processes *processes_new (struct mapped_files *files);
 void processes_note (struct processes *processes, const struct events *events,
-                     const struct perf_record *record);
+                     const struct perf_record *item);
 /* Call this between the last note and the first question.  */
 void processes_settle (struct processes *processes);
 void processes_free (struct processes *processes);

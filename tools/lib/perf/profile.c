@@ -8,7 +8,7 @@
 
 enum
 {
-  RECORDS_PER_PROGRESS = 1 << 14
+  ITEMS_PER_PROGRESS = 1 << 14
 };
 
 /* The samples of one visit to the kernel.  */
@@ -29,14 +29,14 @@ compare_visits (const void *left, const void *right)
 }
 
 static bool
-next_perf_record (struct profile *profile, struct perf_record *record,
+next_perf_record (struct profile *profile, struct perf_record *item,
                   struct sample *sample)
 {
-  if (!recording_next (profile->recording, record))
+  if (!recording_next (profile->recording, item))
     return false;
-  if (profile->show_progress && record->number % RECORDS_PER_PROGRESS == 0)
+  if (profile->show_progress && item->number % ITEMS_PER_PROGRESS == 0)
     profile->show_progress (recording_progress (profile->recording));
-  parse_sample (&profile->recording->events, record, sample);
+  parse_sample (&profile->recording->events, item, sample);
   return true;
 }
 
@@ -48,21 +48,21 @@ profile_open (const char *path, void (*show_progress) (double done))
   profile->processes = processes_new (&profile->files);
   profile->show_progress = show_progress;
 
-  struct perf_record record;
+  struct perf_record item;
   struct sample sample;
-  while (next_perf_record (profile, &record, &sample))
+  while (next_perf_record (profile, &item, &sample))
     {
       profile->has_user_chains |= sample.user.count > 0;
       profile->has_deferred_chains |= sample.is_deferred_chain;
-      if (record.type == PERF_RECORD_SAMPLE)
+      if (item.type == PERF_RECORD_SAMPLE)
         {
           profile->samples++;
-          event_of (&recording->events, &record)->samples++;
+          event_of (&recording->events, &item)->samples++;
         }
-      else if (record.type == PERF_RECORD_BUILD_ID)
-        files_note_build_id (&profile->files, recording->name, &record);
+      else if (item.type == PERF_RECORD_BUILD_ID)
+        files_note_build_id (&profile->files, recording->name, &item);
       else
-        processes_note (profile->processes, &recording->events, &record);
+        processes_note (profile->processes, &recording->events, &item);
     }
   processes_settle (profile->processes);
   files_settle (&profile->files, recording);
@@ -85,10 +85,10 @@ profile_close (struct profile *profile)
 static void
 find_late_samples (struct profile *profile)
 {
-  struct perf_record record;
+  struct perf_record item;
   struct sample sample;
   recording_rewind (profile->recording);
-  while (profile_next (profile, &record, &sample))
+  while (profile_next (profile, &item, &sample))
     continue;
   profile->late = profile->waiting;
   profile->waiting = NULL;
@@ -125,10 +125,10 @@ collect (struct profile *profile, const struct visit *key)
 }
 
 bool
-profile_next (struct profile *profile, struct perf_record *record,
+profile_next (struct profile *profile, struct perf_record *item,
               struct sample *sample)
 {
-  if (!next_perf_record (profile, record, sample))
+  if (!next_perf_record (profile, item, sample))
     return false;
   struct visit key = { .cookie = sample->cookie, .tid = sample->tid };
   struct load own = { 1, MAX (sample->period, 1), !sample->in_user_mode };

@@ -35,7 +35,7 @@ void profile_start (struct profile *profile);
    SAMPLE->EVENT is null.  SAMPLE->LOAD counts each sample of a chosen event
    once, where its user chain is: it is zero for a sample that awaits its
    chain, and for that chain it is the sum of all such samples.  */
-bool profile_next (struct profile *profile, struct perf_record *record,
+bool profile_next (struct profile *profile, struct perf_record *item,
                    struct sample *sample);
 
 /* Where user code was stopped, even for a sample taken in the kernel.  False

@@ -66,7 +66,7 @@ perf_reader_position (const struct perf_reader *reader)
 /* Take the next record if all of it is there, or else make room for more.  */
 static bool
 take_whole_perf_record (const struct perf_reader *reader,
-                        struct buffer *buffer, struct perf_record *record)
+                        struct buffer *buffer, struct perf_record *item)
 {
   struct span rest
       = { buffer->bytes + buffer->start, buffer->end - buffer->start };
@@ -78,16 +78,16 @@ take_whole_perf_record (const struct perf_reader *reader,
       buffer->end = rest.size;
       return false;
     }
-  *record = take_perf_record (&(struct cursor){ reader->stream->path, rest });
-  buffer->start += PERF_RECORD_HEADER_SIZE + record->body.size;
+  *item = take_perf_record (&(struct cursor){ reader->stream->path, rest });
+  buffer->start += PERF_RECORD_HEADER_SIZE + item->body.size;
   return true;
 }
 
 static bool
-take_raw_perf_record (struct perf_reader *reader, struct perf_record *record)
+take_raw_perf_record (struct perf_reader *reader, struct perf_record *item)
 {
   struct buffer *raw = &reader->raw;
-  while (!take_whole_perf_record (reader, raw, record))
+  while (!take_whole_perf_record (reader, raw, item))
     {
       size_t size = MIN (BUFFER_SIZE - raw->end,
                          reader->stream->end - reader->next_read);
@@ -105,33 +105,33 @@ take_raw_perf_record (struct perf_reader *reader, struct perf_record *record)
 
 /* Two kinds of record are followed by data that their size leaves out.  */
 static void
-skip_extra_data (struct perf_reader *reader, struct perf_record *record)
+skip_extra_data (struct perf_reader *reader, struct perf_record *item)
 {
-  if (record->type != PERF_RECORD_AUXTRACE
-      && record->type != PERF_RECORD_TRACING_DATA)
+  if (item->type != PERF_RECORD_AUXTRACE
+      && item->type != PERF_RECORD_TRACING_DATA)
     return;
-  record->extra_at = perf_reader_position (reader);
-  record->extra_size
-      = take_number (&(struct cursor){ reader->stream->path, record->body },
-                     record->type == PERF_RECORD_AUXTRACE ? 8 : 4);
-  if (record->extra_size > reader->stream->end - record->extra_at)
+  item->extra_at = perf_reader_position (reader);
+  item->extra_size
+      = take_number (&(struct cursor){ reader->stream->path, item->body },
+                     item->type == PERF_RECORD_AUXTRACE ? 8 : 4);
+  if (item->extra_size > reader->stream->end - item->extra_at)
     corrupt (reader->stream->path);
-  reader->next_read = record->extra_at + record->extra_size;
+  reader->next_read = item->extra_at + item->extra_size;
   reader->raw.start = reader->raw.end;
 }
 
 static bool
-is_compressed (const struct perf_record *record)
+is_compressed (const struct perf_record *item)
 {
-  return record->type == PERF_RECORD_COMPRESSED
-         || record->type == PERF_RECORD_COMPRESSED2;
+  return item->type == PERF_RECORD_COMPRESSED
+         || item->type == PERF_RECORD_COMPRESSED2;
 }
 
 static void
-start_unpacking (struct perf_reader *reader, const struct perf_record *record)
+start_unpacking (struct perf_reader *reader, const struct perf_record *item)
 {
-  struct cursor body = { reader->stream->path, record->body };
-  struct span piece = record->type == PERF_RECORD_COMPRESSED
+  struct cursor body = { reader->stream->path, item->body };
+  struct span piece = item->type == PERF_RECORD_COMPRESSED
                           ? body.rest
                           : take_bytes (&body, take_number (&body, 8));
   if (!reader->unpacker)
@@ -143,7 +143,7 @@ start_unpacking (struct perf_reader *reader, const struct perf_record *record)
                               MAX_WINDOW_LOG);
     }
   reader->packed = (ZSTD_inBuffer){ piece.bytes, piece.size, 0 };
-  reader->packed_in = record->type;
+  reader->packed_in = item->type;
   reader->packed_total += piece.size;
   reader->more_to_unpack = piece.size > 0;
 }
@@ -176,24 +176,24 @@ unpack_more (struct perf_reader *reader)
 /* perf may leave the end of the last record in its compressor, so part of an
    unpacked record is no fault.  */
 bool
-perf_reader_next (struct perf_reader *reader, struct perf_record *record)
+perf_reader_next (struct perf_reader *reader, struct perf_record *item)
 {
   while (!reader->unpacker
-         || !take_whole_perf_record (reader, &reader->unpacked, record))
+         || !take_whole_perf_record (reader, &reader->unpacked, item))
     if (reader->more_to_unpack)
       unpack_more (reader);
-    else if (!take_raw_perf_record (reader, record))
+    else if (!take_raw_perf_record (reader, item))
       return false;
-    else if (is_compressed (record))
-      start_unpacking (reader, record);
+    else if (is_compressed (item))
+      start_unpacking (reader, item);
     else
       {
-        skip_extra_data (reader, record);
+        skip_extra_data (reader, item);
         return true;
       }
 
-  if (is_compressed (record))
+  if (is_compressed (item))
     corrupt (reader->stream->path);
-  record->packed_in = reader->packed_in;
+  item->packed_in = reader->packed_in;
   return true;
 }

@@ -196,23 +196,23 @@ recording_close (struct recording *recording)
   free (recording);
 }
 
-/* Take from RECORD what the file form has in its header.  */
+/* Take from ITEM what the file form has in its header.  */
 static void
-learn (struct recording *recording, const struct perf_record *record)
+learn (struct recording *recording, const struct perf_record *item)
 {
-  struct cursor body = { recording->name, record->body };
-  if (record->type == PERF_RECORD_ATTRIBUTE && recording->form == FORM_PIPE)
+  struct cursor body = { recording->name, item->body };
+  if (item->type == PERF_RECORD_ATTRIBUTE && recording->form == FORM_PIPE)
     {
       struct span attribute = take_bytes (&body, attribute_size (body));
       events_add (&recording->events, attribute, body.rest);
     }
-  else if (record->type == PERF_RECORD_FEATURE)
+  else if (item->type == PERF_RECORD_FEATURE)
     {
       uint64_t feature = take_number (&body, 8);
       if (feature < FEATURE_COUNT && body.rest.size)
         set_feature (recording, feature, copy_span (body.rest));
     }
-  else if (record->type == PERF_RECORD_EVENT_UPDATE
+  else if (item->type == PERF_RECORD_EVENT_UPDATE
            && take_number (&body, 8) == EVENT_UPDATE_NAME)
     {
       struct event *event
@@ -223,21 +223,21 @@ learn (struct recording *recording, const struct perf_record *record)
 }
 
 bool
-recording_next (struct recording *recording, struct perf_record *record)
+recording_next (struct recording *recording, struct perf_record *item)
 {
   for (; recording->current < recording->streams.count; recording->current++)
     {
       if (!recording->reader)
         recording->reader
             = perf_reader_new (&recording->streams.items[recording->current]);
-      if (perf_reader_next (recording->reader, record))
+      if (perf_reader_next (recording->reader, item))
         {
-          record->stream = recording->current;
-          record->number = ++recording->records_read;
-          if (record->number > recording->records_known)
+          item->stream = recording->current;
+          item->number = ++recording->items_read;
+          if (item->number > recording->items_known)
             {
-              recording->records_known = record->number;
-              learn (recording, record);
+              recording->items_known = item->number;
+              learn (recording, item);
             }
           return true;
         }
@@ -253,7 +253,7 @@ recording_rewind (struct recording *recording)
   perf_reader_free (recording->reader);
   recording->reader = NULL;
   recording->current = 0;
-  recording->records_read = 0;
+  recording->items_read = 0;
 }
 
 double

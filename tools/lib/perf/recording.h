@@ -32,7 +32,7 @@ struct recording
   VECTOR (struct stream) streams;
   size_t current;
   struct perf_reader *reader; /* Of the current stream.  */
-  uint64_t records_read, records_known;
+  uint64_t items_read, items_known;
 };
 
 /* PATH is a file, a folder, or "-" for standard input.  What cannot be read
@@ -41,8 +41,8 @@ struct recording *recording_open (const char *path);
 void recording_close (struct recording *recording);
 
 /* Take the next record in the order of the file, which is not that of time.
-   Compressed records are unpacked.  RECORD is good until the next call.  */
-bool recording_next (struct recording *recording, struct perf_record *record);
+   Compressed records are unpacked.  ITEM is good until the next call.  */
+bool recording_next (struct recording *recording, struct perf_record *item);
 void recording_rewind (struct recording *recording);
 
 /* How much of this pass is done, from 0 to 1.  */

@@ -20,39 +20,38 @@ take_field (struct cursor *cursor, const struct event *event, uint64_t field)
 
 static void
 take_thread_and_time (struct cursor *cursor, const struct events *events,
-                      const struct perf_record *record, struct sample *sample)
+                      const struct perf_record *item, struct sample *sample)
 {
   uint64_t thread = take_field (cursor, sample->event, PERF_SAMPLE_TID);
   uint64_t time = take_field (cursor, sample->event, PERF_SAMPLE_TIME);
   sample->pid = (uint32_t)thread;
   sample->tid = (uint32_t)(thread >> 32);
-  sample->time = events->lack_times ? record->number : time;
+  sample->time = events->lack_times ? item->number : time;
 }
 
 /* Records other than samples end with a few of a sample's fields.  */
 static void
-parse_trailer (const struct events *events, const struct perf_record *record,
+parse_trailer (const struct events *events, const struct perf_record *item,
                struct sample *sample)
 {
-  sample->event = event_of (events, record);
-  sample->time = record->number;
+  sample->event = event_of (events, item);
+  sample->time = item->number;
   if (!(sample->event->flags & FLAG_SAMPLE_ID_ALL))
     return;
-  struct cursor body = { events->source, record->body };
+  struct cursor body = { events->source, item->body };
   uint64_t size = size_of_fields (
       sample->event, PERF_SAMPLE_TID | PERF_SAMPLE_TIME | PERF_SAMPLE_ID
                          | PERF_SAMPLE_STREAM_ID | PERF_SAMPLE_CPU
                          | PERF_SAMPLE_IDENTIFIER);
   take_bytes (&body, body.rest.size - size);
-  take_thread_and_time (&body, events, record, sample);
+  take_thread_and_time (&body, events, item, sample);
 }
 
 uint64_t
-perf_record_time (const struct events *events,
-                  const struct perf_record *record)
+perf_record_time (const struct events *events, const struct perf_record *item)
 {
   struct sample trailer;
-  parse_trailer (events, record, &trailer);
+  parse_trailer (events, item, &trailer);
   return trailer.time;
 }
 
@@ -131,21 +130,21 @@ take_user_state (struct cursor *cursor, struct sample *sample)
 }
 
 static void
-parse_fields (const struct events *events, const struct perf_record *record,
+parse_fields (const struct events *events, const struct perf_record *item,
               struct sample *sample)
 {
-  const struct event *event = sample->event = event_of (events, record);
-  struct cursor body = { events->source, record->body };
+  const struct event *event = sample->event = event_of (events, item);
+  struct cursor body = { events->source, item->body };
   take_field (&body, event, PERF_SAMPLE_IDENTIFIER);
   sample->ip = take_field (&body, event, PERF_SAMPLE_IP);
-  take_thread_and_time (&body, events, record, sample);
+  take_thread_and_time (&body, events, item, sample);
   take_bytes (&body, size_of_fields (event, PERF_SAMPLE_ADDR | PERF_SAMPLE_ID
                                                 | PERF_SAMPLE_STREAM_ID
                                                 | PERF_SAMPLE_CPU));
   sample->period = event->sample_type & PERF_SAMPLE_PERIOD
                        ? take_number (&body, 8)
                        : event->period;
-  sample->in_user_mode = is_from_user_mode (record);
+  sample->in_user_mode = is_from_user_mode (item);
 
   if (event->sample_type & PERF_SAMPLE_READ)
     skip_counter_values (&body, event->read_format);
@@ -159,19 +158,19 @@ parse_fields (const struct events *events, const struct perf_record *record,
 }
 
 bool
-parse_sample (const struct events *events, const struct perf_record *record,
+parse_sample (const struct events *events, const struct perf_record *item,
               struct sample *sample)
 {
   *sample = (struct sample){ 0 };
-  if (record->type == PERF_RECORD_SAMPLE)
-    parse_fields (events, record, sample);
-  else if (record->type == PERF_RECORD_DEFERRED_CHAIN)
+  if (item->type == PERF_RECORD_SAMPLE)
+    parse_fields (events, item, sample);
+  else if (item->type == PERF_RECORD_DEFERRED_CHAIN)
     {
-      struct cursor body = { events->source, record->body };
+      struct cursor body = { events->source, item->body };
       sample->is_deferred_chain = true;
       sample->cookie = take_number (&body, 8);
       take_chain (&body, sample);
-      parse_trailer (events, record, sample);
+      parse_trailer (events, item, sample);
     }
   return sample->event;
 }

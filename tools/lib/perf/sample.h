@@ -58,13 +58,13 @@ struct sample
   struct span chain_field, stack_field;
 };
 
-/* False if RECORD is neither of the two.  */
-bool parse_sample (const struct events *events,
-                   const struct perf_record *record, struct sample *sample);
+/* False if ITEM is neither of the two.  */
+bool parse_sample (const struct events *events, const struct perf_record *item,
+                   struct sample *sample);
 
 /* The time of a record of the kernel's that is not a sample.  */
 uint64_t perf_record_time (const struct events *events,
-                           const struct perf_record *record);
+                           const struct perf_record *item);
 
 /* The user register that perf calls NUMBER, such as PERF_REG_X86_SP.  */
 bool sample_register (const struct sample *sample, unsigned number,

@@ -28,7 +28,7 @@ struct span stream_load (const struct stream *stream, uint64_t offset,
 
 /* Reads the records of a stream through buffers of a fixed size.  */
 struct perf_reader *perf_reader_new (const struct stream *stream);
-bool perf_reader_next (struct perf_reader *reader, struct perf_record *record);
+bool perf_reader_next (struct perf_reader *reader, struct perf_record *item);
 /* How many of the stream's bytes it has taken.  */
 uint64_t perf_reader_position (const struct perf_reader *reader);
 void perf_reader_free (struct perf_reader *reader);

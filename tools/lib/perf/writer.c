@@ -126,12 +126,12 @@ end_of (struct span span)
   return span.bytes + span.size;
 }
 
-/* Write RECORD with CHAIN for its chain field, if it then fits.  */
+/* Write ITEM with CHAIN for its chain field, if it then fits.  */
 static bool
-put_sample (struct writer *writer, const struct perf_record *record,
+put_sample (struct writer *writer, const struct perf_record *item,
             const struct sample *sample, struct span chain)
 {
-  const uint8_t *start = record->body.bytes, *end = end_of (record->body);
+  const uint8_t *start = item->body.bytes, *end = end_of (item->body);
   struct span old
       = sample->has_chain ? sample->chain_field : between (start, start);
   struct span dropped
@@ -139,37 +139,37 @@ put_sample (struct writer *writer, const struct perf_record *record,
                 && has_chain_and_stack (sample->event->attribute)
             ? sample->stack_field
             : between (end, end);
-  if (record->body.size - old.size - dropped.size + chain.size
+  if (item->body.size - old.size - dropped.size + chain.size
       > MAX_PERF_RECORD_SIZE - PERF_RECORD_HEADER_SIZE)
     return false;
   struct span pieces[] = { between (start, old.bytes), chain,
                            between (end_of (old), dropped.bytes),
                            between (end_of (dropped), end) };
-  sink_perf_record (writer->sink, record, pieces, ARRAY_SIZE (pieces));
+  sink_perf_record (writer->sink, item, pieces, ARRAY_SIZE (pieces));
   return true;
 }
 
 void
-writer_copy (struct writer *writer, const struct perf_record *record)
+writer_copy (struct writer *writer, const struct perf_record *item)
 {
-  advance_to (writer, record->stream);
+  advance_to (writer, item->stream);
   struct sample sample;
   if (writer->header.drop_stacks
-      && parse_sample (&writer->original->events, record, &sample))
-    put_sample (writer, record, &sample, sample.chain_field);
-  else if (!header_copy_perf_record (&writer->header, record))
-    sink_perf_record (writer->sink, record, &record->body, 1);
-  if (record->extra_size)
-    sink_copy (writer->sink, &writer->original->streams.items[record->stream],
-               record->extra_at, record->extra_size);
+      && parse_sample (&writer->original->events, item, &sample))
+    put_sample (writer, item, &sample, sample.chain_field);
+  else if (!header_copy_perf_record (&writer->header, item))
+    sink_perf_record (writer->sink, item, &item->body, 1);
+  if (item->extra_size)
+    sink_copy (writer->sink, &writer->original->streams.items[item->stream],
+               item->extra_at, item->extra_size);
 }
 
 bool
-writer_replace_chain (struct writer *writer, const struct perf_record *record,
+writer_replace_chain (struct writer *writer, const struct perf_record *item,
                       const struct sample *sample, const uint64_t *user,
                       size_t count)
 {
-  advance_to (writer, record->stream);
+  advance_to (writer, item->stream);
   /* The count, the kernel's part and the first marker stay.  */
   size_t kept = sample->chain_field.size / 8 - sample->user.count
                 - sample->has_second_marker;
@@ -179,12 +179,12 @@ writer_replace_chain (struct writer *writer, const struct perf_record *record,
       writer->chain[0] = htole64 (kept - 1 + count);
       for (size_t i = 0; i < count; i++)
         writer->chain[kept + i] = htole64 (user[i]);
-      if (put_sample (writer, record, sample,
+      if (put_sample (writer, item, sample,
                       (struct span){ (const uint8_t *)writer->chain,
                                      8 * (kept + count) }))
         return true;
     }
-  writer_copy (writer, record);
+  writer_copy (writer, item);
   return false;
 }
 

@@ -19,11 +19,11 @@ struct writer *writer_open (const char *path, const struct recording *original,
                             bool drop_stacks);
 
 /* Each record of a pass goes to one of these two, in order.  */
-void writer_copy (struct writer *writer, const struct perf_record *record);
-/* Copy RECORD with the COUNT entries of USER for its user chain.  If it has
+void writer_copy (struct writer *writer, const struct perf_record *item);
+/* Copy ITEM with the COUNT entries of USER for its user chain.  If it has
    no room for them, copy it as it is and return false.  */
 bool writer_replace_chain (struct writer *writer,
-                           const struct perf_record *record,
+                           const struct perf_record *item,
                            const struct sample *sample, const uint64_t *user,
                            size_t count);
 

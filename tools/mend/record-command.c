@@ -7,7 +7,7 @@
 
 #define _GNU_SOURCE 1
 
-#include "record.h"
+#include "record-command.h"
 
 #include <dirent.h>
 #include <errno.h>
@@ -53,7 +53,7 @@ make_folder (const char *output)
 }
 
 static int
-record_into (const char *raw, const struct options *options)
+run_perf_into (const char *raw, const struct options *options)
 {
   bool piped = is_standard_output (options->output);
   const char *ours[]
@@ -163,11 +163,11 @@ deliver_all (const char *folder, int status, const struct options *options)
 }
 
 void
-record (const struct options *options)
+record_command (const struct options *options)
 {
   char *folder = make_folder (options->output);
   char *raw = xasprintf ("%s/%s", folder, basename (options->output));
-  int status = record_into (raw, options);
+  int status = run_perf_into (raw, options);
   bool mended = deliver_all (folder, status, options);
   rmdir (folder);
   free (raw);

@@ -1,12 +1,12 @@
 /* fpenforce-mend record: run perf record, and mend what it wrote.
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
-#ifndef FPENFORCE_MEND_RECORD_H
-#define FPENFORCE_MEND_RECORD_H
+#ifndef FPENFORCE_MEND_RECORD_COMMAND_H
+#define FPENFORCE_MEND_RECORD_COMMAND_H
 
 #include "options.h"
 
 /* Ends as perf did, unless a recording could not be mended.  */
-_Noreturn void record (const struct options *options);
+_Noreturn void record_command (const struct options *options);
 
 #endif
