@@ -4,6 +4,7 @@
 #include "graph.h"
 
 #include "arch/x86/operands.h"
+#include "linkage.h"
 
 static struct operand
 operand_of (const struct binary *binary, const struct insn *insn)
