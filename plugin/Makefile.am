@@ -17,12 +17,13 @@ asm_sources = asm/reader.c asm/reader.h asm/objections.h asm/syntax.h \
 rtl_sources = rtl/gcc-headers.h rtl/c-parts.h rtl/cfg-walk.cc rtl/cfg-walk.h \
   rtl/asm-operands.cc rtl/asm-operands.h rtl/inline-asm.cc rtl/inline-asm.h \
   rtl/floor.cc rtl/floor.h
-plan_sources = plan/plan.h plan/exemption.cc plan/exemption.h \
+plan_sources = plan/finding.h plan/alignment.cc plan/alignment.h plan/plan.h \
+  plan/exemption.cc plan/exemption.h \
   plan/obstacle.cc plan/obstacle.h plan/trial.cc plan/trial.h \
   plan/small-leaf.cc plan/small-leaf.h plan/announce.cc plan/announce.h
-pass_sources = passes/variables.cc passes/require.cc passes/anchor.cc \
-  passes/hoist.cc passes/tighten.cc passes/align.cc passes/align.h \
-  passes/verify.cc
+pass_sources = passes/steps.h passes/unit.cc passes/variables.cc \
+  passes/require.cc passes/anchor.cc passes/hoist.cc passes/tighten.cc \
+  passes/align.cc passes/verify.cc
 libplugin_a_SOURCES = $(support_sources) $(asm_sources) $(rtl_sources) \
   $(plan_sources) $(pass_sources) arch/arch.h \
   startup.cc command-line.cc command-line.h passes.cc passes.h

@@ -1,13 +1,89 @@
-/* Where the steps run in GCC's pipeline.
+/* Where the passes run in GCC's pipeline, and what goes from one to the next.
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
 #include "passes.h"
 
 #include "arch/arch.h"
-#include "plan/plan.h"
+#include "passes/steps.h"
+#include "plan/announce.h"
+#include "plan/small-leaf.h"
 
 namespace
 {
+
+/* What the passes have given, for the function being compiled.  */
+struct
+{
+  register_variables variables;
+  function_plan plan;
+  int anchor;
+  repair done;
+  outcome found;
+} current;
+
+/* This is a copy of the compiler whose output is thrown away.  */
+bool on_trial;
+
+/* A function is named for the first fault that was mended.  */
+void
+note_repair (const repair &step)
+{
+  dump_finding ("Repaired", blame (step.mended, nullptr));
+  dump_finding ("Obstacle", step.obstacle);
+  if (current.done.mended == CAUSE_NONE)
+    current.done.mended = step.mended;
+  if (step.obstacle.why != CAUSE_NONE)
+    current.done.obstacle = step.obstacle;
+}
+
+void
+follow_plan (const function_plan &plan)
+{
+  current.plan = plan;
+  dump_finding ("Obstacle", plan.obstacle);
+  require_frame (plan);
+  if (plan.asks_for_record)
+    note_repair ({ plan.no_record, {} });
+}
+
+outcome
+compile_on_trial (const function_plan &plan)
+{
+  on_trial = true;
+  follow_plan (plan);
+  execute_pass_list (cfun, current_pass->next);
+  current.found.entry_boundary
+      = MAX (crtl->preferred_stack_boundary, crtl->stack_alignment_needed);
+  return current.found;
+}
+
+void
+run_anchor ()
+{
+  note_repair (anchor_frame (current.plan, &current.anchor));
+}
+
+void
+run_hoist ()
+{
+  note_repair (hoist_frame (current.anchor));
+}
+
+void
+run_verify ()
+{
+  /* The second run of -fcompare-debug would say everything twice.  */
+  if (!on_trial && !flag_compare_debug && !seen_error ())
+    verify_frame (current.plan, current.done, current.found.small_leaf);
+
+  if (current.plan.asks_for_record)
+    arch->restore_options ();
+  if (!on_trial)
+    {
+      forget_asms ();
+      current = {};
+    }
+}
 
 struct step
 {
@@ -34,7 +110,7 @@ ported_p ()
 bool
 repairing_p ()
 {
-  return ported_p () && !arguments.warn && !plan.hands_off;
+  return ported_p () && !arguments.warn && !current.plan.hands_off;
 }
 
 bool
@@ -46,7 +122,7 @@ repairing_early_p ()
 bool
 aligning_p ()
 {
-  return plan.call_count > 0 && (repairing_p () || plan.on_trial);
+  return current.plan.calls.count > 0 && (repairing_p () || on_trial);
 }
 
 bool
@@ -72,39 +148,46 @@ const step steps[] = {
 
   /* In RTL, a variable in the stack pointer is much like GCC's own uses.  */
   { "fpenforce_variables", GIMPLE_PASS, PASS_POS_INSERT_AFTER, "optimized",
-    ported_p, find_register_variables },
+    ported_p, [] { current.variables = find_register_variables (); } },
 
   /* IRA decides on the frame pointer.  By now dead asms are gone, and the
      operands of the others are final.  */
   { "fpenforce_require", RTL_PASS, PASS_POS_INSERT_BEFORE, "ira", ported_p,
-    require_frame },
+    [] {
+      follow_plan (plan_function (current.variables, compile_on_trial));
+    } },
 
   { "fpenforce_anchor", RTL_PASS, PASS_POS_INSERT_BEFORE, "pro_and_epilogue",
-    repairing_early_p, anchor_frame },
+    repairing_early_p, run_anchor },
   /* The prologue is still in one piece, and the clean-ups are yet to come.  */
   { "fpenforce_hoist", RTL_PASS, PASS_POS_INSERT_AFTER, "pro_and_epilogue",
-    repairing_early_p, hoist_frame },
+    repairing_early_p, run_hoist },
 
 #if GCC_HAS_LATE_PROLOGUE
   { "fpenforce_late_anchor", RTL_PASS, PASS_POS_INSERT_BEFORE,
-    "late_pro_and_epilogue", repairing_late_p, anchor_frame },
+    "late_pro_and_epilogue", repairing_late_p, run_anchor },
   { "fpenforce_late_hoist", RTL_PASS, PASS_POS_INSERT_AFTER,
-    "late_pro_and_epilogue", repairing_late_p, hoist_frame },
+    "late_pro_and_epilogue", repairing_late_p, run_hoist },
 #endif
 
   /* After the last pass that moves or adds body insns, and before debug
      locations and CFI are derived from their order.  */
   { "fpenforce_tighten", RTL_PASS, PASS_POS_INSERT_AFTER,
-    "zero_call_used_regs", repairing_p, tighten_frame },
+    "zero_call_used_regs", repairing_p,
+    [] { note_repair (tighten_frame ()); } },
 
   /* The code is final, and there is still a CFG.  */
   { "fpenforce_align", RTL_PASS, PASS_POS_INSERT_BEFORE, "alignments",
-    aligning_p, align_calls },
+    aligning_p,
+    [] {
+      current.found.misaligned
+          = !align_calls (current.plan, &current.found.calls);
+    } },
   { "fpenforce_leaf", RTL_PASS, PASS_POS_INSERT_BEFORE, "alignments",
-    measuring_p, measure_leaf },
+    measuring_p, [] { current.found.small_leaf = small_leaf_p (); } },
 
   { verify_name, RTL_PASS, PASS_POS_INSERT_BEFORE, "final", enabled_p,
-    verify_frame },
+    run_verify },
 };
 
 pass_data

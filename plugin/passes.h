@@ -1,4 +1,4 @@
-/* Where the steps run in GCC's pipeline.
+/* Where the passes run in GCC's pipeline.
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
 #ifndef FPENFORCE_PASSES_H

@@ -1,4 +1,4 @@
-/* What the steps need to know of a target.
+/* What the passes need to know of a target.
 
    configure picks one port from this folder.  It sets the members that have
    no default, and those whose default does not suit it.  The frame register
@@ -21,9 +21,12 @@ unsigned count_fixed_width (rtx_insn *insn);
 
 struct arch_hooks
 {
-  /* The register that a call leaves the return address in, unless it pushes
-     it.  */
+  /* Whether a call pushes the return address, and if not, where it goes.  */
+  bool call_pushes_return_address = false;
   unsigned link_register = INVALID_REGNUM;
+
+  /* Whether the stack pointer is fit for a call at every instruction.  */
+  bool stack_always_aligned = true;
 
   /* Whether GCC keeps the frame register from the allocator in any case, so
      that -ffixed- asks for nothing.  */

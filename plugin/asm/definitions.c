@@ -9,8 +9,6 @@
 
 #include "asm/parser.h"
 
-#include <string.h>
-
 struct macro
 {
   enum
@@ -24,32 +22,19 @@ struct macro
 /* These last for the whole unit.  */
 static struct names macros = { .ignore_case = true };
 static struct names aliases = { .ignore_case = true };
-static struct names callees;
-
-void
-asm_note_callee (const char *name)
-{
-  names_get (&callees, (struct span){ name, strlen (name) }, 0);
-}
 
 void
 asm_forget_unit (void)
 {
   names_clear (&macros);
   names_clear (&aliases);
-  names_clear (&callees);
+  forget_callees ();
 }
 
 bool
 alias_p (struct span word)
 {
   return names_find (&aliases, word) != NULL;
-}
-
-bool
-callee_p (struct span word)
-{
-  return names_find (&callees, word) != NULL;
 }
 
 static struct block *

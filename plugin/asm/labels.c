@@ -3,6 +3,8 @@
 
 #include "asm/parser.h"
 
+#include <string.h>
+
 #include "asm/template.h"
 
 /* A numbered label may be defined again and again.  */
@@ -11,6 +13,21 @@ struct label_name
   size_t latest;   /* What "1b", or a name, means.  */
   size_t upcoming; /* What "1f" means.  */
 };
+
+/* This lasts for the whole unit.  */
+static struct names callees;
+
+void
+asm_note_callee (const char *name)
+{
+  names_get (&callees, (struct span){ name, strlen (name) }, 0);
+}
+
+void
+forget_callees (void)
+{
+  names_clear (&callees);
+}
 
 static bool
 numbered_p (struct span word)
@@ -74,7 +91,7 @@ read_label (struct parser *parser, struct phrase statement)
                                           .action.number.kind = NUMBER_KEPT,
                                           .label = label });
   program->labels[label].step = step;
-  program->labels[label].exported |= callee_p (word->text);
+  program->labels[label].exported |= names_find (&callees, word->text) != NULL;
   return true;
 }
 

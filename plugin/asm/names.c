@@ -1,102 +1,75 @@
-/* A hash table from names to small records.
+/* Values by name, in the compiler's own libiberty's hash table.
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
 #define _GNU_SOURCE
 #include "asm/names.h"
 
-#include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
 
+#include "hashtab.h"
 #include "support/allocate.h"
 
-struct name
+struct entry
 {
-  struct name *next;
-  struct span text;
-  max_align_t record[]; /* The text is kept behind it.  */
+  struct span name;
+  bool ignore_case;
+  max_align_t value[]; /* The name is kept behind it.  */
 };
 
-static struct name **
-bucket_of (const struct names *names, struct span text)
+static hashval_t
+hash_entry (const void *item)
 {
-  uint32_t hash = 2166136261U; /* FNV-1a.  */
-  for (size_t i = 0; i < text.length; i++)
-    hash = (hash ^ (unsigned char)ascii_lower (text.start[i])) * 16777619U;
-  return &names->buckets[hash % names->bucket_count];
+  const struct entry *entry = item;
+  hashval_t hash = 0;
+  for (size_t i = 0; i < entry->name.length; i++)
+    hash = hash * 257 + (unsigned char)ascii_lower (entry->name.start[i]);
+  return hash;
 }
 
-static bool
-same_p (const struct names *names, struct span a, struct span b)
+static int
+same_name_p (const void *first, const void *second)
 {
-  if (a.length != b.length)
+  const struct entry *a = first, *b = second;
+  if (a->name.length != b->name.length)
     return false;
-  for (size_t i = 0; i < a.length; i++)
-    if (names->ignore_case
-            ? ascii_lower (a.start[i]) != ascii_lower (b.start[i])
-            : a.start[i] != b.start[i])
+  for (size_t i = 0; i < a->name.length; i++)
+    if (a->ignore_case
+            ? ascii_lower (a->name.start[i]) != ascii_lower (b->name.start[i])
+            : a->name.start[i] != b->name.start[i])
       return false;
   return true;
 }
 
 void *
-names_find (const struct names *names, struct span text)
+names_find (const struct names *names, struct span name)
 {
-  if (names->count)
-    for (struct name *name = *bucket_of (names, text); name; name = name->next)
-      if (same_p (names, name->text, text))
-        return name->record;
-  return NULL;
-}
-
-static void
-insert (struct names *names, struct name *name)
-{
-  struct name **bucket = bucket_of (names, name->text);
-  name->next = *bucket;
-  *bucket = name;
-}
-
-/* Move the entries to BUCKET_COUNT new buckets, or free them if that is 0.  */
-static void
-rehash (struct names *names, size_t bucket_count)
-{
-  struct names old = *names;
-  names->bucket_count = bucket_count;
-  names->buckets
-      = bucket_count ? xcalloc (bucket_count, sizeof (struct name *)) : NULL;
-  for (size_t i = 0; i < old.bucket_count; i++)
-    for (struct name *name = old.buckets[i], *next; name; name = next)
-      {
-        next = name->next;
-        if (bucket_count)
-          insert (names, name);
-        else
-          free (name);
-      }
-  free (old.buckets);
+  struct entry key = { .name = name };
+  struct entry *entry = names->table ? htab_find (names->table, &key) : NULL;
+  return entry ? entry->value : NULL;
 }
 
 void *
-names_get (struct names *names, struct span text, size_t size)
+names_get (struct names *names, struct span name, size_t size)
 {
-  void *record = names_find (names, text);
-  if (record)
-    return record;
+  void *value = names_find (names, name);
+  if (value)
+    return value;
 
-  if (names->count++ == names->bucket_count)
-    rehash (names, 4 * names->count + 3);
-  struct name *name = xcalloc (1, sizeof *name + size + text.length);
-  name->text.start
-      = memcpy ((char *)name->record + size, text.start, text.length);
-  name->text.length = text.length;
-  insert (names, name);
-  return name->record;
+  if (!names->table)
+    names->table = htab_create (1, hash_entry, same_name_p, free);
+  struct entry *entry = xcalloc (1, sizeof *entry + size + name.length);
+  name.start = memcpy ((char *)entry->value + size, name.start, name.length);
+  entry->name = name;
+  entry->ignore_case = names->ignore_case;
+  *htab_find_slot (names->table, entry, INSERT) = entry;
+  return entry->value;
 }
 
 void
 names_clear (struct names *names)
 {
-  rehash (names, 0);
-  names->count = 0;
+  if (names->table)
+    htab_delete (names->table);
+  names->table = NULL;
 }

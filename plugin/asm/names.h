@@ -1,4 +1,4 @@
-/* A hash table from names to small records.
+/* Values by name.
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
 #ifndef FPENFORCE_ASM_NAMES_H
@@ -8,15 +8,14 @@
 
 struct names
 {
-  struct name **buckets;
-  size_t bucket_count, count;
+  struct htab *table; /* Null while there are none.  */
   bool ignore_case;
 };
 
-/* The record of NAME, or null.  */
+/* The value of NAME, or null.  */
 void *names_find (const struct names *, struct span name);
 
-/* The record of NAME, which starts as SIZE zero bytes and never moves.  */
+/* The value of NAME, which starts as SIZE zero bytes and never moves.  */
 void *names_get (struct names *, struct span name, size_t size);
 
 void names_clear (struct names *);

@@ -86,6 +86,7 @@ bool read_section_directive (struct parser *, struct phrase statement);
 /* labels.c  */
 
 bool read_label (struct parser *, struct phrase statement);
+void forget_callees (void);
 
 /* The label that WORD names here, such as "again" or "1f".  */
 size_t label_named (struct parser *, struct span word);
@@ -105,6 +106,5 @@ void flush_data (struct parser *);
 /* Conditionals, repeats, macros and their uses, aliases and equates.  */
 bool read_definition (struct parser *, struct phrase statement);
 bool alias_p (struct span word);
-bool callee_p (struct span word);
 
 #endif

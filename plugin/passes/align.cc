@@ -1,8 +1,7 @@
 /* Keep the stack as aligned, under an asm that calls, as GCC alone has it.
 
-   GCC does not know of the call, so the alignment is an accident, and code
-   that works may rely on it.  A first trial measures it.  Where the frame
-   changes it, the difference is made up around the asm:
+   A first trial measures it.  Where the frame changes it, the difference is
+   made up around the asm:
 
        push bp; mov sp,bp
        lea -8(sp),sp
@@ -11,106 +10,11 @@
 
    A second trial has shown that this can be done.
 
-   With -fipa-stack-alignment the accident starts further up: a caller does not
-   align the stack for a function that GCC takes for a leaf.  Its call of such
-   a function is kept aligned in the same way.
-
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
-#include "passes/align.h"
+#include "passes/steps.h"
 
-#include "arch/arch.h"
-#include "rtl/inline-asm.h"
-
-/* An alignment is how far the stack pointer is above the one on entry, modulo
-   the boundary that calls want; or it is one of these.  */
-enum
-{
-  UNSEEN = -1,
-  VARIABLE = -2, /* As after alloca, or in a realigned frame.  */
-  AMBIGUOUS = -3 /* Copies of one asm have different ones.  */
-};
-
-/* The DECL_UIDs of the functions so far that may rely on the alignment that
-   they are called with, though GCC sees no need for any.  */
-static names reliant_functions;
-
-static span
-uid_of (tree function)
-{
-  return { (const char *)&DECL_UID (function), sizeof DECL_UID (function) };
-}
-
-static bool
-tail_call_p (const rtx_insn *insn)
-{
-  return CALL_P (insn) && SIBLING_CALL_P (insn);
-}
-
-/* What stands for INSN among the plan's calls, if it belongs there.  */
-static const void *
-call_site (rtx_insn *insn)
-{
-  if (asm_insn_p (insn))
-    {
-      const asm_traits &traits = asm_traits_of (insn);
-      return traits.needs_alignment && !traits.objection ? &traits : nullptr;
-    }
-
-  if (!CALL_P (insn) || reliant_functions.count == 0
-      || crtl->preferred_stack_boundary >= PREFERRED_STACK_BOUNDARY)
-    return nullptr;
-  tree callee = MEM_EXPR (XEXP (get_call_rtx_from (insn), 0));
-  cgraph_node *node = callee && TREE_CODE (callee) == FUNCTION_DECL
-                          ? cgraph_node::get (callee)
-                          : nullptr;
-  node = node ? node->ultimate_alias_target () : nullptr;
-  return node && names_find (&reliant_functions, uid_of (node->decl))
-             ? node
-             : nullptr;
-}
-
-static aligned_call *
-listed_call (const void *site)
-{
-  for (unsigned i = 0; i < plan.call_count; i++)
-    if (plan.calls[i].site == site)
-      return &plan.calls[i];
-  return nullptr;
-}
-
-static void
-list_call (rtx_insn *insn, const void *site)
-{
-  static const asm_traits in_asm
-      = { MISALIGNS, "", true, true, true, false, false };
-  plan.call_obstacle = blame (CAUSE_ASM_STACK, insn);
-  plan.call_obstacle.culprit = CALL_P (insn) ? nullptr : &in_asm;
-  if (!listed_call (site) && plan.call_count < MOST_ALIGNED_CALLS)
-    plan.calls[plan.call_count++] = { site, UNSEEN };
-}
-
-void
-find_aligned_calls ()
-{
-  /* A frame moves the stack by whole words, and only a call that pushes can
-     leave it less aligned than the ABI says.  */
-  if (arch->link_register != INVALID_REGNUM
-      || PREFERRED_STACK_BOUNDARY <= BITS_PER_WORD)
-    return;
-
-  bool reliant = false;
-  FOR_EACH_INSN (insn)
-    {
-      const void *site = call_site (insn);
-      reliant |= site || frame_dependent_asm_p (insn);
-      if (site && !tail_call_p (insn))
-        list_call (insn, site);
-    }
-
-  if (reliant)
-    names_get (&reliant_functions, uid_of (current_function_decl), 0);
-}
+#include "rtl/cfg-walk.h"
 
 static int
 modulo_boundary (HOST_WIDE_INT bytes)
@@ -172,7 +76,7 @@ stack_adjustment (int bytes)
 
 /* Change the alignment under INSN from FOUND to WANTED, if possible.  */
 static bool
-realign (rtx_insn *insn, int found, int wanted)
+realign (const function_plan &plan, rtx_insn *insn, int found, int wanted)
 {
   /* A variable one is inside a frame, which is GCC's own unless it took other
      options to get it.  */
@@ -198,44 +102,31 @@ realign (rtx_insn *insn, int found, int wanted)
   return true;
 }
 
-/* The first trial notes the alignment that is FOUND at INSN.  Any other run
-   restores what that one noted.  */
-static void
-align_call (rtx_insn *insn, int found)
+/* Deal with INSN, which has the alignment FOUND, as align_calls says.  */
+static bool
+align_call (const function_plan &plan, aligned_calls *calls, rtx_insn *insn,
+            int found)
 {
   const void *site = call_site (insn);
   if (!site || tail_call_p (insn))
-    return;
+    return true;
 
-  aligned_call *call = listed_call (site);
+  aligned_calls::call *call = calls->find (site);
   if (!plan.hands_off)
-    plan.misaligned |= !call || !realign (insn, found, call->alignment);
-  else if (call && call->alignment != found)
+    return call && realign (plan, insn, found, call->alignment);
+  if (call && call->alignment != found)
     call->alignment = call->alignment == UNSEEN ? found : AMBIGUOUS;
+  return true;
 }
 
-/* Likewise for what the function asks of its callers.  GCC asks for more as
-   soon as a leaf has a frame pointer, even if it has nothing to align.  */
-static void
-align_entry ()
-{
-  unsigned boundary
-      = MAX (crtl->preferred_stack_boundary, crtl->stack_alignment_needed);
-  if (plan.hands_off)
-    plan.entry_boundary = boundary;
-  else if (crtl->is_leaf && known_eq (get_frame_size (), 0))
-    crtl->preferred_stack_boundary = crtl->stack_alignment_needed
-        = plan.entry_boundary;
-  else
-    plan.misaligned |= boundary != plan.entry_boundary;
-}
-
-void
-align_calls ()
+bool
+align_calls (const function_plan &plan, aligned_calls *found)
 {
   auto_vec<int> at_start;
   propagate (&at_start);
+  *found = plan.calls;
 
+  bool possible = true;
   basic_block bb;
   rtx_insn *insn, *next;
   FOR_EACH_BB_FN (bb, cfun)
@@ -244,9 +135,9 @@ align_calls ()
       if (alignment != UNSEEN)
         FOR_BB_INSNS_SAFE (bb, insn, next)
           {
-            align_call (insn, alignment);
+            possible &= align_call (plan, found, insn, alignment);
             alignment = alignment_after (insn, alignment);
           }
     }
-  align_entry ();
+  return possible;
 }

@@ -7,11 +7,10 @@
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
-#include "plan/plan.h"
+#include "passes/steps.h"
 
 #include "arch/arch.h"
 #include "rtl/cfg-walk.h"
-#include "rtl/inline-asm.h"
 #include "plan/small-leaf.h"
 
 static bool
@@ -59,38 +58,35 @@ static void
 prepare_tail_jumps (const vec<basic_block> &blocks)
 {
   for (basic_block bb : blocks)
-    if (CALL_P (BB_END (bb)) && SIBLING_CALL_P (BB_END (bb)))
+    if (tail_call_p (BB_END (bb)))
       arch->prepare_tail_jump (BB_END (bb));
 }
 
-void
-anchor_frame ()
+repair
+anchor_frame (const function_plan &plan, int *anchor)
 {
   bool would_drop = arch->may_drop_frame_p () && frame_unused_p ();
   if (would_drop ? plan.surely_short && small_leaf_p ()
                  : !SHRINK_WRAPPING_ENABLED || arch->hoistable_p ())
-    return;
+    return {};
 
   /* These are all the blocks that GCC might run without the frame.  */
   auto_vec<basic_block, 16> frameless;
   bool needed = collect_blocks_before (stops_shrink_wrapping_p, &frameless);
   for (basic_block bb : frameless)
     if (rtx_insn *dependent = find_in_block (bb, frame_dependent_asm_p))
-      {
-        note_obstacle (blame_asm (dependent));
-        return;
-      }
+      return { CAUSE_NONE, blame_asm (dependent) };
 
   if (would_drop)
     prepare_tail_jumps (frameless);
   if (bodyless_p ())
-    return;
+    return {};
+  *anchor = INSN_UID (emit_use_at_entry (stack_pointer_rtx));
 
   /* That GCC would have shrink-wrapped is a forecast, so it decides only
-     what the function is called; the anchor goes in regardless.  */
+     what the function is called.  */
   if (would_drop)
-    note_repair (CAUSE_FRAMELESS_LEAF);
-  else if (needed && has_way_out_p (frameless))
-    note_repair (CAUSE_SHRINK_WRAPPED);
-  plan.anchor_uid = INSN_UID (emit_use_at_entry (stack_pointer_rtx));
+    return { CAUSE_FRAMELESS_LEAF, {} };
+  bool wrapped = needed && has_way_out_p (frameless);
+  return { wrapped ? CAUSE_SHRINK_WRAPPED : CAUSE_NONE, {} };
 }

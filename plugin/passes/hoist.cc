@@ -16,12 +16,11 @@
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
-#include "plan/plan.h"
+#include "passes/steps.h"
 
 #include "arch/arch.h"
 #include "rtl/cfg-walk.h"
 #include "rtl/floor.h"
-#include "rtl/inline-asm.h"
 
 static bool
 prologue_insn_p (rtx_insn *insn)
@@ -31,37 +30,30 @@ prologue_insn_p (rtx_insn *insn)
 
 /* Check, rather than trust, that the stack can be shifted under INSN.  */
 static bool
-indifferent_to_frame_p (rtx_insn *insn)
+depends_on_frame_p (rtx_insn *insn)
 {
-  if (frame_dependent_asm_p (insn))
-    {
-      note_obstacle (blame_asm (insn));
-      return false;
-    }
-  return !real_insn_p (insn) || frame_exit_p (insn) || !uses_frame_p (insn);
+  return frame_dependent_asm_p (insn)
+         || (real_insn_p (insn) && !frame_exit_p (insn)
+             && uses_frame_p (insn));
 }
 
-/* Whether the FRAMELESS blocks, and what precedes PUSH in its own, can run
-   inside a frame that each of their exits tears down.  */
-static bool
-can_frame_p (const vec<basic_block> &frameless, rtx_insn *push)
+/* The insn, if any, that keeps the FRAMELESS blocks, and what precedes PUSH in
+   its own, from running inside a frame that each of their exits tears down. */
+static rtx_insn *
+insn_in_the_way (const vec<basic_block> &frameless, rtx_insn *push)
 {
-  rtx_insn *insn;
   for (basic_block bb : frameless)
-    {
-      if (leaves_function_p (bb)
-          && !(single_succ_p (bb) && frame_exit_p (BB_END (bb))))
-        return false;
-      FOR_BB_INSNS (bb, insn)
-        if (!indifferent_to_frame_p (insn))
-          return false;
-    }
+    if (rtx_insn *insn = find_in_block (bb, depends_on_frame_p))
+      return insn;
+    else if (leaves_function_p (bb)
+             && !(single_succ_p (bb) && frame_exit_p (BB_END (bb))))
+      return BB_END (bb);
 
-  for (insn = BB_HEAD (BLOCK_FOR_INSN (push)); insn != push;
+  for (rtx_insn *insn = BB_HEAD (BLOCK_FOR_INSN (push)); insn != push;
        insn = NEXT_INSN (insn))
-    if (!indifferent_to_frame_p (insn))
-      return false;
-  return true;
+    if (depends_on_frame_p (insn))
+      return insn;
+  return nullptr;
 }
 
 static void
@@ -103,41 +95,40 @@ move_to_entry (rtx_insn *push, rtx_insn *setup)
 
 /* It has done its work, and would only be in the scheduler's way.  */
 static void
-remove_anchor ()
+remove_anchor (int anchor)
 {
   FOR_EACH_INSN (insn)
-    if (INSN_UID (insn) == plan.anchor_uid)
+    if (INSN_UID (insn) == anchor)
       {
         delete_insn (insn);
         return;
       }
 }
 
-void
-hoist_frame ()
+repair
+hoist_frame (int anchor)
 {
-  if (plan.anchor_uid)
-    remove_anchor ();
+  if (anchor)
+    remove_anchor (anchor);
 
   /* crtl->shrink_wrapped stays set afterwards.  Later passes must still keep
      apart the paths that have saved registers and those that have not.  */
   if (!crtl->shrink_wrapped || !arch->has_record_p () || !arch->hoistable_p ())
-    return;
+    return {};
 
   auto_vec<basic_block, 16> frameless;
   rtx_insn *push = collect_blocks_before (prologue_insn_p, &frameless);
   rtx_insn *setup = push ? next_nonnote_nondebug_insn_bb (push) : nullptr;
   if (!setup || !saves_register_p (push, HARD_FRAME_POINTER_REGNUM)
-      || !frame_setup_p (setup) || !can_frame_p (frameless, push))
-    {
-      if (dump_file)
-        fputs ("Cannot hoist this prologue.\n", dump_file);
-      return;
-    }
+      || !frame_setup_p (setup))
+    return {};
+  if (rtx_insn *insn = insn_in_the_way (frameless, push))
+    return { CAUSE_NONE,
+             frame_dependent_asm_p (insn) ? blame_asm (insn) : finding{} };
 
-  note_repair (CAUSE_SHRINK_WRAPPED);
   for (basic_block bb : frameless)
     if (leaves_function_p (bb))
       add_teardown (BB_END (bb), push);
   move_to_entry (push, setup);
+  return { CAUSE_SHRINK_WRAPPED, {} };
 }

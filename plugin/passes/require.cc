@@ -5,18 +5,12 @@
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
-#include "plan/plan.h"
+#include "passes/steps.h"
 
-#include "passes/align.h"
 #include "arch/arch.h"
-#include "rtl/cfg-walk.h"
 #include "plan/exemption.h"
-#include "rtl/inline-asm.h"
-#include "plan/obstacle.h"
 #include "plan/small-leaf.h"
-#include "plan/trial.h"
-
-function_plan plan;
+#include "rtl/cfg-walk.h"
 
 /* What ira_setup_eliminable_regset is about to conclude.  A leaf that only
    might need realigning can still lose its frame pointer later.  */
@@ -56,66 +50,56 @@ asm_pushes_p ()
   return false;
 }
 
-static void
-take_frame ()
+/* A function without a body needs no frame.  */
+static bool
+needs_record_p ()
 {
-  if (plan.no_record == CAUSE_NONE)
-    return;
-  /* A function without a body needs no frame.  */
-  if (!frame_pointer_assured_p () && !anchor_decides_p () && !allocates_p ()
-      && bodyless_p ())
-    return;
-
-  note_repair (plan.no_record);
-  arch->require_record (asm_pushes_p ());
-  plan.options_changed = true;
+  return frame_pointer_assured_p () || anchor_decides_p () || allocates_p ()
+         || !bodyless_p ();
 }
 
-/* Keep every step off a function that GCC alone makes a small leaf of.  */
+/* Keep every pass off a function that GCC alone makes a small leaf of.  */
 static void
-spare_small_leaf ()
+spare_small_leaf (function_plan *plan, finish_function compile)
 {
-  if (!anchor_decides_p () && plan.no_record != CAUSE_OMITTED)
+  if (!anchor_decides_p () && plan->no_record != CAUSE_OMITTED)
     return;
 
   leaf_forecast forecast = forecast_leaf ();
-  function_plan outcome;
+  outcome plain;
   if (forecast == LEAF_SHORT && anchor_decides_p () && !allocates_p ())
-    plan.surely_short = true;
+    plan->surely_short = true;
   else if (forecast != LEAF_NOT_SMALL)
-    plan.hands_off
-        = try_compiling (leave_alone, &outcome) && outcome.small_leaf;
+    plan->hands_off = try_compiling (compile, left_alone (*plan), &plain)
+                      && plain.small_leaf;
 }
 
-void
-require_frame ()
+function_plan
+plan_function (const register_variables &variables, finish_function compile)
 {
   /* Even an exempt function matters to the others.  */
   read_asms ();
-  find_aligned_calls ();
+  function_plan plan = {};
+  plan.calls = find_aligned_calls ();
   plan.exemption = find_exemption (current_function_decl);
   if (plan.exemption != CAUSE_NONE)
-    {
-      plan.hands_off = true;
-      return;
-    }
+    return left_alone (plan);
 
   /* IRA starts with this too; the target's hooks read it.  */
   crtl->is_leaf = leaf_function_p ();
   plan.no_record = arch->why_no_record (frame_pointer_assured_p ());
-  find_obstacle (take_frame);
+  plan.asks_for_record = plan.no_record != CAUSE_NONE && needs_record_p ();
+  plan = heed_obstacles (plan, variables, compile);
 
   if (!arguments.warn && !plan.hands_off)
-    spare_small_leaf ();
-  if (!arguments.warn && !plan.hands_off)
-    take_frame ();
+    spare_small_leaf (&plan, compile);
+  plan.asks_for_record &= !arguments.warn && !plan.hands_off;
+  return plan;
 }
 
 void
-finish_plan ()
+require_frame (const function_plan &plan)
 {
-  if (plan.options_changed)
-    arch->restore_options ();
-  forget_asms ();
-  plan = {};
+  if (plan.asks_for_record)
+    arch->require_record (asm_pushes_p ());
 }

@@ -16,11 +16,10 @@
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
-#include "plan/plan.h"
+#include "passes/steps.h"
 
 #include "arch/arch.h"
 #include "rtl/floor.h"
-#include "rtl/inline-asm.h"
 
 /* Whether the floor insn FLOOR and the body insn BODY can change places.
    Memory need not be compared: the floor touches only the record and stack
@@ -46,14 +45,14 @@ can_sort_p (const vec<unframed_insn> &insns)
   return true;
 }
 
-static void
+/* Return whether there was anything to sort, and it could be.  */
+static bool
 tighten_entry (const stretch &entry)
 {
   rtx_insn *first_body = first_body_insn (entry);
   if (!first_body || entry.has_label || !can_sort_p (entry.insns))
-    return;
+    return false;
 
-  note_repair (CAUSE_SCHEDULED);
   bool misplaced = false;
   for (const unframed_insn &item : entry.insns)
     {
@@ -61,6 +60,7 @@ tighten_entry (const stretch &entry)
       if (misplaced && item.floor)
         reorder_insns (item.insn, item.insn, PREV_INSN (first_body));
     }
+  return true;
 }
 
 /* Whether the floor of STRETCH is all GCC's epilogue.  That of a nonlocal
@@ -92,7 +92,7 @@ give_operands_to_body (stretch *leaving)
 }
 
 /* The mirror image of tighten_entry.  */
-static void
+static bool
 tighten_exit (stretch *leaving)
 {
   leaving->insns.reverse ();
@@ -101,9 +101,8 @@ tighten_exit (stretch *leaving)
   rtx_insn *last_body = first_body_insn (*leaving);
   if (!last_body || leaving->has_label || !memory_safe_p (*leaving)
       || !can_sort_p (leaving->insns))
-    return;
+    return false;
 
-  note_repair (CAUSE_SCHEDULED);
   auto_vec<rtx_insn *, 16> passed;
   for (const unframed_insn &item : leaving->insns)
     if (!item.floor)
@@ -114,13 +113,14 @@ tighten_exit (stretch *leaving)
           arch->sink_past (item.insn, body);
         reorder_insns (item.insn, item.insn, last_body);
       }
+  return true;
 }
 
-void
+repair
 tighten_frame ()
 {
   if (!arch->has_record_p ())
-    return;
+    return {};
 
   auto_vec<rtx_insn *, 16> teardowns;
   auto_vec<rtx_insn *, 2> setups;
@@ -133,19 +133,22 @@ tighten_frame ()
           teardowns.safe_push (insn);
       }
 
+  repair done = {};
   for (rtx_insn *setup : setups)
     {
       /* A function that cannot be put right stays as GCC made it.  */
       stretch entry = {};
       if (!find_entry_stretch (setup, &entry) || !entry.record_sound)
-        return;
-      tighten_entry (entry);
+        return done;
+      if (tighten_entry (entry))
+        done.mended = CAUSE_SCHEDULED;
     }
 
   for (rtx_insn *teardown : teardowns)
     {
       stretch leaving = {};
-      if (find_exit_stretch (teardown, &leaving))
-        tighten_exit (&leaving);
+      if (find_exit_stretch (teardown, &leaving) && tighten_exit (&leaving))
+        done.mended = CAUSE_SCHEDULED;
     }
+  return done;
 }

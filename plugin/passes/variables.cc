@@ -8,9 +8,7 @@
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
-#include "plan/plan.h"
-
-#include "rtl/inline-asm.h"
+#include "passes/steps.h"
 
 /* The register that OPERAND is a variable in, or -1.  */
 static int
@@ -24,20 +22,17 @@ variable_register (tree operand)
 }
 
 static void
-note_register (int regno, gimple *statement)
+note_register (register_variables *found, int regno, gimple *statement)
 {
-  if (regno < 0 || !record_register_p (regno))
-    return;
-  finding *use = regno == STACK_POINTER_REGNUM ? &plan.stack_variable
-                                               : &plan.record_variable;
-  *use = { CAUSE_ASM_STACK, gimple_location (statement), 0, nullptr };
-  dump_finding ("Variable", *use);
+  if (regno >= 0 && record_register_p (regno))
+    (regno == STACK_POINTER_REGNUM ? found->stack : found->other)
+        = { CAUSE_ASM_STACK, gimple_location (statement), 0, nullptr };
 }
 
-void
+register_variables
 find_register_variables ()
 {
-  plan.stack_variable = plan.record_variable = {};
+  register_variables found = {};
   basic_block bb;
   FOR_EACH_BB_FN (bb, cfun)
     for (gimple_stmt_iterator at = gsi_start_nondebug_bb (bb); !gsi_end_p (at);
@@ -46,7 +41,9 @@ find_register_variables ()
         gimple *statement = gsi_stmt (at);
         if (gimple_code (statement) != GIMPLE_ASM)
           for (unsigned i = 0; i < gimple_num_ops (statement); i++)
-            note_register (variable_register (gimple_op (statement, i)),
+            note_register (&found,
+                           variable_register (gimple_op (statement, i)),
                            statement);
       }
+  return found;
 }

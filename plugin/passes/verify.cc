@@ -5,17 +5,17 @@
    write: the setup must be reached from the entry through floor alone, and
    any other must reach an exit through floor alone.
 
-   This step changes nothing and trusts no other.  It is the one source of
+   This pass changes nothing and trusts no other.  It is the one source of
    diagnostics and reports, in both modes.
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
-#include "plan/plan.h"
+#include "passes/steps.h"
 
 #include "plan/announce.h"
 #include "arch/arch.h"
+#include "rtl/cfg-walk.h"
 #include "rtl/floor.h"
-#include "rtl/inline-asm.h"
 
 /* Where INSN comes from, or the next insn that comes from anywhere.  */
 static location_t
@@ -39,7 +39,7 @@ static rtx_insn *
 frame_need (rtx_insn *setup)
 {
   for (rtx_insn *insn = setup; insn; insn = NEXT_INSN (insn))
-    if (CALL_P (insn) && !SIBLING_CALL_P (insn))
+    if (CALL_P (insn) && !tail_call_p (insn))
       return insn;
   return setup;
 }
@@ -56,13 +56,12 @@ first_code_insn ()
 
 /* The fault of a function without a record, if it has a body at all.  */
 static finding
-check_frameless ()
+check_frameless (cause no_record)
 {
   rtx_insn *body = first_code_insn ();
   if (!body)
     return {};
-  return fault_at (plan.no_record ? plan.no_record : CAUSE_FRAMELESS_LEAF,
-                   body);
+  return fault_at (no_record ? no_record : CAUSE_FRAMELESS_LEAF, body);
 }
 
 static finding
@@ -73,7 +72,7 @@ check_entry (rtx_insn *setup)
   if (!at_entry)
     return fault_at (CAUSE_SHRINK_WRAPPED, frame_need (setup));
 
-  if (arch->link_register != INVALID_REGNUM && !entry.link_save)
+  if (!entry.has_return_address)
     return fault_at (CAUSE_FRAMELESS_LEAF, setup);
   if (!entry.record_sound)
     return blame (CAUSE_UNUSUAL_FRAME, setup);
@@ -109,10 +108,10 @@ keep_first (finding *kept, finding found)
 /* A clobbered frame register wrecks the whole trace, so it comes first.  A
    late setup explains the exits that then lack a teardown, so it is next.  */
 static finding
-find_fault ()
+find_fault (cause no_record)
 {
   if (!arch->has_record_p ())
-    return check_frameless ();
+    return check_frameless (no_record);
 
   finding at_entry = {}, at_exit = {};
   bool has_setup = false;
@@ -137,7 +136,7 @@ find_fault ()
       keep_first (&at_exit, blame (CAUSE_UNUSUAL_FRAME, insn));
 
   if (!has_setup)
-    return check_frameless ();
+    return check_frameless (no_record);
   keep_first (&at_entry, at_exit);
   return at_entry;
 }
@@ -155,15 +154,16 @@ find_borrower ()
 /* An obstacle is the more useful thing to name, if it is what prevents the
    repair.  An audit cannot tell whether an asm is in the way of a hoist.  */
 static finding
-explain (finding fault)
+explain (finding fault, const function_plan &plan, const repair &done)
 {
+  finding obstacle = done.obstacle.why ? done.obstacle : plan.obstacle;
   bool in_the_way
       = plan.hands_off || !arguments.warn || fault.why == CAUSE_FRAMELESS_LEAF;
-  return plan.obstacle.why != CAUSE_NONE && in_the_way ? plan.obstacle : fault;
+  return obstacle.why != CAUSE_NONE && in_the_way ? obstacle : fault;
 }
 
-static void
-judge_function ()
+void
+verify_frame (const function_plan &plan, const repair &done, bool small_leaf)
 {
   if (!arch || plan.exemption != CAUSE_NONE)
     {
@@ -173,30 +173,19 @@ judge_function ()
       return;
     }
 
-  finding fault = find_fault (), borrower = find_borrower ();
-  if (fault.why != CAUSE_NONE && plan.small_leaf)
+  finding fault = find_fault (plan.no_record), borrower = find_borrower ();
+  if (fault.why != CAUSE_NONE && small_leaf)
     announce (STATUS_EXEMPT, blame (CAUSE_SMALL_LEAF, nullptr));
   else if (fault.why != CAUSE_NONE)
     {
       dump_finding ("Fault", fault);
-      announce (STATUS_VIOLATION, explain (fault));
+      announce (STATUS_VIOLATION, explain (fault, plan, done));
     }
   else if (borrower.why != CAUSE_NONE)
     announce (STATUS_VIOLATION, borrower);
   /* A frame that was asked for is no repair if there is no body to need it. */
-  else if (plan.repaired != CAUSE_NONE && arch->has_record_p ())
-    announce (STATUS_REPAIRED, blame (plan.repaired, nullptr));
+  else if (done.mended != CAUSE_NONE && arch->has_record_p ())
+    announce (STATUS_REPAIRED, blame (done.mended, nullptr));
   else
     announce (STATUS_OK, {});
-}
-
-void
-verify_frame ()
-{
-  if (plan.on_trial)
-    return;
-  /* The second run of -fcompare-debug would say everything twice.  */
-  if (!flag_compare_debug && !seen_error ())
-    judge_function ();
-  finish_plan ();
 }

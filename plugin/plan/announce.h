@@ -4,10 +4,13 @@
 #ifndef FPENFORCE_ANNOUNCE_H
 #define FPENFORCE_ANNOUNCE_H
 
-#include "plan/plan.h"
+#include "plan/finding.h"
 
 /* Give the diagnostics and the report line for the current function.  */
 void announce (status, const finding &);
+
+/* Write "WHAT: " and FOUND to the dump, if there is one.  */
+void dump_finding (const char *what, const finding &found);
 
 /* At start-up: point out, if asked, that this run will generate no code.  */
 void announce_slim_lto ();

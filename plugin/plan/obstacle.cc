@@ -6,8 +6,6 @@
 #include "arch/arch.h"
 #include "rtl/asm-operands.h"
 #include "rtl/cfg-walk.h"
-#include "rtl/inline-asm.h"
-#include "plan/trial.h"
 
 /* What a function does that bears on its frame: an example of each.  */
 struct frame_survey
@@ -15,13 +13,13 @@ struct frame_survey
   rtx_insn *writes_frame_register;
   rtx_insn *relies_on_frame_register; /* On its being an ordinary one.  */
   rtx_insn *frame_dependent_asm;
-  rtx_insn *hungriest_asm;
-  unsigned appetite;      /* Of that asm.  */
+  rtx_insn *most_demanding_asm;
+  unsigned demand;        /* That asm's, in registers.  */
   HARD_REG_SET variables; /* The registers that the source names.  */
 };
 
 static HARD_REG_SET
-register_variables (const_rtx x)
+named_registers (const_rtx x)
 {
   HARD_REG_SET variables;
   CLEAR_HARD_REG_SET (variables);
@@ -52,11 +50,11 @@ survey_asm (rtx_insn *insn, frame_survey *survey)
   if (asm_names_register_p (insn, HARD_FRAME_POINTER_REGNUM))
     survey->writes_frame_register = insn;
 
-  unsigned appetite = asm_appetite (insn);
-  if (appetite > survey->appetite)
+  unsigned demand = asm_register_demand (insn);
+  if (demand > survey->demand)
     {
-      survey->appetite = appetite;
-      survey->hungriest_asm = insn;
+      survey->demand = demand;
+      survey->most_demanding_asm = insn;
     }
 }
 
@@ -67,7 +65,7 @@ survey_insn (rtx_insn *insn, frame_survey *survey)
     survey_asm (insn, survey);
 
   /* GCC's own uses, for longjmp and the like, are not register variables.  */
-  HARD_REG_SET variables = register_variables (PATTERN (insn));
+  HARD_REG_SET variables = named_registers (PATTERN (insn));
   survey->variables |= variables;
   bool variable = TEST_HARD_REG_BIT (variables, HARD_FRAME_POINTER_REGNUM);
   if (variable || (CALL_P (insn) && callee_takes_frame_register_p (insn)))
@@ -89,19 +87,20 @@ frame_register_reserved_p ()
 
 /* What rules out every repair, as far as can be seen without a trial.  */
 static finding
-plain_obstacle (const frame_survey &survey)
+plain_obstacle (const function_plan &plan, const frame_survey &survey,
+                const register_variables &variables)
 {
   if (survey.writes_frame_register || frame_register_reserved_p ())
     return blame (CAUSE_FRAME_REGISTER, survey.writes_frame_register);
   if (plan.no_record == CAUSE_NONE)
-    return plan.record_variable;
+    return variables.other;
 
   /* The rest matter only because the whole frame is about to change.  */
   if (survey.relies_on_frame_register)
     return blame (CAUSE_FRAME_REGISTER, survey.relies_on_frame_register);
   if (survey.frame_dependent_asm)
     return blame_asm (survey.frame_dependent_asm);
-  return plan.stack_variable.why ? plan.stack_variable : plan.record_variable;
+  return variables.stack.why ? variables.stack : variables.other;
 }
 
 /* Whether the allocator cannot miss the frame register.  GCC's own code fits
@@ -110,10 +109,10 @@ plain_obstacle (const frame_survey &survey)
 static bool
 plainly_room_p (const frame_survey &survey)
 {
-  if (plan.no_record == CAUSE_NONE || arch->frame_register_always_fixed)
+  if (arch->frame_register_always_fixed)
     return true;
 
-  unsigned room = 0, wanted = survey.appetite;
+  unsigned room = 0, wanted = survey.demand;
   for (unsigned regno = 0; regno < FIRST_PSEUDO_REGISTER; regno++)
     if (TEST_HARD_REG_BIT (reg_class_contents[GENERAL_REGS], regno)
         && !fixed_regs[regno] && regno != HARD_FRAME_POINTER_REGNUM)
@@ -124,49 +123,52 @@ plainly_room_p (const frame_survey &survey)
   return wanted == 0 ? room >= 6 : wanted <= 4 && room >= 14;
 }
 
-/* What only a trial can show.  */
+/* What only a trial can show.  Fill in the alignment of PLAN's calls.  */
 static finding
-tried_obstacle (const frame_survey &survey, void (*take_frame) ())
+tried_obstacle (function_plan *plan, const frame_survey &survey,
+                finish_function compile)
 {
-  bool room = plainly_room_p (survey);
-  if (room && plan.call_count == 0)
+  bool room = plan->no_record == CAUSE_NONE || plainly_room_p (survey);
+  bool calls = plan->calls.count > 0;
+  if (room && !calls)
     return {};
 
-  function_plan outcome;
-  if (plan.call_count > 0)
+  outcome plain = {}, framed = {};
+  if (calls)
     {
-      if (!try_compiling (leave_alone, &outcome))
-        return plan.call_obstacle;
-      memcpy (plan.calls, outcome.calls, sizeof plan.calls);
-      plan.entry_boundary = outcome.entry_boundary;
+      if (!try_compiling (compile, left_alone (*plan), &plain))
+        return plan->calls.obstacle;
+      plan->calls = plain.calls;
     }
 
-  bool compiles = try_compiling (take_frame, &outcome);
-  if (compiles ? outcome.misaligned : room)
-    return plan.call_obstacle;
-  if (compiles)
-    return {};
-  return survey.hungriest_asm
-             ? blame (CAUSE_ASM_REGISTERS, survey.hungriest_asm)
-             : blame (CAUSE_FRAME_REGISTER, nullptr);
+  bool compiles = try_compiling (compile, *plan, &framed);
+  if (!compiles && !room)
+    return blame (survey.most_demanding_asm ? CAUSE_ASM_REGISTERS
+                                            : CAUSE_FRAME_REGISTER,
+                  survey.most_demanding_asm);
+  bool aligned = compiles && !framed.misaligned
+                 && framed.entry_boundary == plain.entry_boundary;
+  return calls && !aligned ? plan->calls.obstacle : finding{};
 }
 
-void
-find_obstacle (void (*take_frame) ())
+function_plan
+heed_obstacles (function_plan plan, const register_variables &variables,
+                finish_function compile)
 {
   frame_survey survey = {};
   FOR_EACH_INSN (insn)
     if (real_insn_p (insn))
       survey_insn (insn, &survey);
 
-  finding obstacle = plain_obstacle (survey);
-  if (obstacle.why == CAUSE_NONE)
-    obstacle = tried_obstacle (survey, take_frame);
-  plan.hands_off = obstacle.why != CAUSE_NONE;
+  plan.obstacle = plain_obstacle (plan, survey, variables);
+  if (plan.obstacle.why == CAUSE_NONE)
+    plan.obstacle = tried_obstacle (&plan, survey, compile);
+  if (plan.obstacle.why != CAUSE_NONE)
+    return left_alone (plan);
 
   /* Where GCC makes a frame anyway, an asm that depends on it forbids only
-     the repairs that reach it: the later steps see to that.  */
-  if (!plan.hands_off && survey.frame_dependent_asm)
-    obstacle = blame_asm (survey.frame_dependent_asm);
-  note_obstacle (obstacle);
+     the repairs that reach it: the later passes see to that.  */
+  if (survey.frame_dependent_asm)
+    plan.obstacle = blame_asm (survey.frame_dependent_asm);
+  return plan;
 }

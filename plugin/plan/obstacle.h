@@ -4,8 +4,16 @@
 #ifndef FPENFORCE_OBSTACLE_H
 #define FPENFORCE_OBSTACLE_H
 
-/* Set the plan's obstacle and hands_off.  TAKE_FRAME asks GCC for a record,
-   and is called only on trial.  */
-void find_obstacle (void (*take_frame) ());
+#include "plan/trial.h"
+
+/* Uses, in C, of the stack pointer and of the record's other registers.  */
+struct register_variables
+{
+  finding stack, other;
+};
+
+/* Return PLAN with its obstacle, and with the alignment of its calls.  */
+function_plan heed_obstacles (function_plan plan, const register_variables &,
+                              finish_function compile);
 
 #endif

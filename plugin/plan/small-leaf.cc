@@ -12,20 +12,6 @@
 #include "rtl/floor.h"
 #include "rtl/inline-asm.h"
 
-/* A sequence of several may be an atomic loop or a block copy.  */
-unsigned
-count_fixed_width (rtx_insn *insn)
-{
-  unsigned count = CEIL (get_attr_min_length (insn), 4);
-  subrtx_iterator::array_type array;
-  FOR_EACH_SUBRTX (iter, array, PATTERN (insn), NONCONST)
-    if (count > 1
-        && (GET_CODE (*iter) == UNSPEC_VOLATILE
-            || (MEM_P (*iter) && GET_MODE (*iter) == BLKmode)))
-      return UNCOUNTABLE;
-  return count;
-}
-
 /* Not mark_dfs_back_edges: an audit must leave the flags of edges alone.  */
 static bool
 has_loop_p ()
@@ -89,10 +75,4 @@ forecast_leaf ()
       = n_basic_blocks_for_fn (cfun) > NUM_FIXED_BLOCKS + 1 ? 4 : 3;
   return growth * (size + 1) <= most && !clears_on_return_p () ? LEAF_SHORT
                                                                : LEAF_UNSURE;
-}
-
-void
-measure_leaf ()
-{
-  plan.small_leaf = small_leaf_p ();
 }

@@ -15,7 +15,7 @@
 struct trial_result
 {
   bool compiled;
-  function_plan plan;
+  outcome found;
 };
 
 /* A soft limit alone would end in a core dump.  */
@@ -62,7 +62,8 @@ seconds_allowed ()
 }
 
 bool
-try_compiling (void (*prepare) (), function_plan *outcome)
+try_compiling (finish_function compile, const function_plan &plan,
+               outcome *found)
 {
   void *shared = mmap (nullptr, sizeof (trial_result), PROT_READ | PROT_WRITE,
                        MAP_SHARED | MAP_ANONYMOUS, -1, 0);
@@ -76,11 +77,8 @@ try_compiling (void (*prepare) (), function_plan *outcome)
     {
       leave_no_trace ();
       lower_limit (RLIMIT_CPU, seconds);
-      plan.on_trial = true;
       arguments.warn = false;
-      prepare ();
-      execute_pass_list (cfun, current_pass->next);
-      result->plan = plan;
+      result->found = compile (plan);
       result->compiled = !seen_error ();
       _exit (0);
     }
@@ -88,19 +86,13 @@ try_compiling (void (*prepare) (), function_plan *outcome)
     ;
 
   bool compiled = result->compiled;
-  *outcome = result->plan;
+  *found = result->found;
   munmap (shared, sizeof *result);
   if (dump_file)
     fprintf (dump_file, "Trial %s: %s.\n",
-             prepare == leave_alone ? "as it is" : "with a frame",
+             plan.hands_off ? "as it is" : "with a frame",
              child < 0  ? "cannot fork"
              : compiled ? "compiles"
                         : "does not compile");
   return compiled;
-}
-
-void
-leave_alone ()
-{
-  plan.hands_off = true;
 }

@@ -6,12 +6,21 @@
 
 #include "plan/plan.h"
 
-/* In a copy of the compiler, call PREPARE and then run the remaining passes
-   on the current function.  Return whether they ended without an error, and
-   if so set *OUTCOME to the plan that they left.  */
-bool try_compiling (void (*prepare) (), function_plan *outcome);
+/* What came of a function.  */
+struct outcome
+{
+  bool small_leaf;
+  aligned_calls calls;     /* As they were found.  */
+  bool misaligned;         /* They are not as the plan has them.  */
+  unsigned entry_boundary; /* The alignment that it asks of its callers.  */
+};
 
-/* A PREPARE that leaves the function to GCC.  */
-void leave_alone ();
+/* Run the remaining passes on the current function, following a plan.  */
+typedef outcome (*finish_function) (const function_plan &);
+
+/* Call COMPILE with PLAN in a copy of the compiler.  Return whether it ended
+   without an error, and if so set *FOUND.  */
+bool try_compiling (finish_function compile, const function_plan &plan,
+                    outcome *found);
 
 #endif

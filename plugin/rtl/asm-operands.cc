@@ -38,7 +38,7 @@ asm_names_register_p (rtx_insn *insn, unsigned regno)
 }
 
 unsigned
-asm_appetite (rtx_insn *insn)
+asm_register_demand (rtx_insn *insn)
 {
   unsigned count = 0;
   for (int i = extract_operands (insn); i-- > 0;)

@@ -16,7 +16,7 @@ int extract_operands (rtx_insn *insn);
 bool asm_names_register_p (rtx_insn *insn, unsigned regno);
 
 /* How many registers the asm INSN takes if none can be shared.  */
-unsigned asm_appetite (rtx_insn *insn);
+unsigned asm_register_demand (rtx_insn *insn);
 
 /* Of the asm in recog_data: whether operand I is an input, and is not put in
    the register for a system call's number.  */

@@ -19,6 +19,19 @@ nop_p (rtx_insn *insn)
 }
 
 bool
+tail_call_p (const rtx_insn *insn)
+{
+  return CALL_P (insn) && SIBLING_CALL_P (insn);
+}
+
+tree
+called_function (const rtx_insn *call)
+{
+  tree callee = MEM_EXPR (XEXP (get_call_rtx_from (call), 0));
+  return callee && TREE_CODE (callee) == FUNCTION_DECL ? callee : NULL_TREE;
+}
+
+bool
 uses_frame_p (const rtx_insn *insn)
 {
   for (rtx reg : { stack_pointer_rtx, hard_frame_pointer_rtx,

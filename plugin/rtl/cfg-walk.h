@@ -12,6 +12,11 @@ bool real_insn_p (const rtx_insn *insn);
 /* Whether the real INSN is the NOP that -O0 keeps a source line with.  */
 bool nop_p (rtx_insn *insn);
 
+bool tail_call_p (const rtx_insn *insn);
+
+/* The function that the source names in CALL, or null.  */
+tree called_function (const rtx_insn *call);
+
 /* Whether the real INSN mentions a register that points into the stack.  */
 bool uses_frame_p (const rtx_insn *insn);
 

@@ -21,6 +21,20 @@ emits_code_p (rtx_insn *insn)
   return !NONJUMP_INSN_P (insn) || get_attr_min_length (insn) != 0;
 }
 
+/* A sequence of several may be an atomic loop or a block copy.  */
+unsigned
+count_fixed_width (rtx_insn *insn)
+{
+  unsigned count = CEIL (get_attr_min_length (insn), 4);
+  subrtx_iterator::array_type array;
+  FOR_EACH_SUBRTX (iter, array, PATTERN (insn), NONCONST)
+    if (count > 1
+        && (GET_CODE (*iter) == UNSPEC_VOLATILE
+            || (MEM_P (*iter) && GET_MODE (*iter) == BLKmode)))
+      return UNCOUNTABLE;
+  return count;
+}
+
 bool
 frame_exit_p (rtx_insn *insn)
 {
@@ -63,7 +77,7 @@ writes_frame_register_p (rtx_insn *insn)
 bool
 saves_register_p (rtx_insn *insn, unsigned regno)
 {
-  if (regno == INVALID_REGNUM || !NONJUMP_INSN_P (insn)
+  if (!NONJUMP_INSN_P (insn)
       || !(RTX_FRAME_RELATED_P (insn) || prologue_contains (insn)))
     return false;
 
@@ -116,8 +130,7 @@ effects_of (rtx_insn *insn)
 bool
 guards_return_address_p (rtx_insn *insn)
 {
-  return arch->link_register != INVALID_REGNUM
-         && prologue_epilogue_contains (insn)
+  return !arch->call_pushes_return_address && prologue_epilogue_contains (insn)
          && TEST_HARD_REG_BIT (effects_of (insn).writes, arch->link_register);
 }
 
@@ -137,7 +150,7 @@ spread_floor (stretch *stretch)
 {
   HARD_REG_SET operands;
   CLEAR_HARD_REG_SET (operands);
-  if (stretch->exit && arch->link_register != INVALID_REGNUM)
+  if (stretch->exit && !arch->call_pushes_return_address)
     SET_HARD_REG_BIT (operands, arch->link_register);
 
   for (unsigned i = stretch->insns.length (); i-- > 0;)
@@ -173,7 +186,7 @@ ends_straight_line_p (rtx_insn *insn)
 static rtx_insn *
 record_completion (rtx_insn *setup)
 {
-  if (arch->link_register != INVALID_REGNUM)
+  if (!arch->call_pushes_return_address)
     for (rtx_insn *insn = setup;
          insn && !ends_straight_line_p (insn) && !LABEL_P (insn);
          insn = NEXT_INSN (insn))
@@ -192,14 +205,6 @@ probes_stack_p (rtx_insn *insn)
          && (volatile_refs_p (PATTERN (insn))
              || (set && REG_P (SET_DEST (set))
                  && SET_SRC (set) == stack_pointer_rtx));
-}
-
-static bool
-record_sound_p (const stretch &entry, rtx_insn *setup)
-{
-  return entry.frame_save
-         && (entry.link_save || arch->link_register == INVALID_REGNUM)
-         && arch->record_in_place_p (entry, setup);
 }
 
 bool
@@ -223,7 +228,8 @@ find_entry_stretch (rtx_insn *setup, stretch *stretch)
       bool before_save = stretch->frame_save;
       if (saves_register_p (insn, HARD_FRAME_POINTER_REGNUM))
         stretch->frame_save = insn;
-      if (saves_register_p (insn, arch->link_register))
+      if (!arch->call_pushes_return_address
+          && saves_register_p (insn, arch->link_register))
         stretch->link_save = insn;
       bool floor = insn == setup || insn == stretch->frame_save
                    || insn == stretch->link_save || probes_stack_p (insn)
@@ -231,7 +237,10 @@ find_entry_stretch (rtx_insn *setup, stretch *stretch)
       stretch->insns.safe_push ({ insn, floor });
     }
   stretch->insns.reverse ();
-  stretch->record_sound = record_sound_p (*stretch, setup);
+  stretch->has_return_address
+      = arch->call_pushes_return_address || stretch->link_save;
+  stretch->record_sound = stretch->frame_save && stretch->has_return_address
+                          && arch->record_in_place_p (*stretch, setup);
   arch->admit_entry_floor (stretch);
   spread_floor (stretch);
   return !insn || after_check;

@@ -54,10 +54,12 @@ struct stretch
   auto_vec<unframed_insn, 16> insns;
   bool has_label;
 
-  /* Of an entry stretch: the stores of the record, if they were found, and
-     whether they make one that an unwinder can read.  */
+  /* Of an entry stretch: the stores of the record, if they were found,
+     whether the return address is on the stack, and whether they make a record
+     that an unwinder can read.  */
   rtx_insn *frame_save;
   rtx_insn *link_save;
+  bool has_return_address;
   bool record_sound;
 
   /* Of an exit stretch: the exit, which is not among the insns.  */

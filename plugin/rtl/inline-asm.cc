@@ -10,17 +10,16 @@
 #include "arch/arch.h"
 #include "rtl/asm-operands.h"
 #include "rtl/cfg-walk.h"
-#include "plan/exemption.h"
 
 /* What is known of one asm statement, and of any copy that GCC makes of it. */
-struct asm_record
+struct known_asm
 {
   asm_traits traits;
   bool read;
 };
 
 /* By the address of the template: each expansion of an asm has its own.  */
-static names records;
+static names known_asms;
 
 static const char *
 asm_template (const rtx_insn *insn)
@@ -94,7 +93,7 @@ read_insn (rtx_insn *insn)
   if (strstr (FPENFORCE_TARGET, "linux"))
     source.always_p = operand_always_p;
   source.clobbers_link_register
-      = arch->link_register != INVALID_REGNUM
+      = !arch->call_pushes_return_address
         && reg_set_p (regno_reg_rtx[arch->link_register], insn);
 
   asm_operand operands[MAX_RECOG_OPERANDS];
@@ -117,31 +116,31 @@ read_insn (rtx_insn *insn)
   return traits;
 }
 
-static asm_record *
-find_record (rtx_insn *insn)
+static known_asm *
+find_asm (rtx_insn *insn)
 {
   const char *text = asm_template (insn);
   span key = { (const char *)&text, sizeof text };
-  return (asm_record *)names_get (&records, key, sizeof (asm_record));
+  return (known_asm *)names_get (&known_asms, key, sizeof (known_asm));
 }
 
 /* A copy of an asm, as in an unrolled loop, may have other operands.  */
-static asm_record *
+static known_asm *
 read_copy (rtx_insn *insn)
 {
-  asm_record *record = find_record (insn);
+  known_asm *known = find_asm (insn);
   asm_traits traits = read_insn (insn);
-  if (!record->read || (traits.objection && !record->traits.objection))
-    record->traits = traits;
-  record->read = true;
-  return record;
+  if (!known->read || (traits.objection && !known->traits.objection))
+    known->traits = traits;
+  known->read = true;
+  return known;
 }
 
 const asm_traits &
 asm_traits_of (rtx_insn *insn)
 {
-  asm_record *record = find_record (insn);
-  return (record->read ? record : read_copy (insn))->traits;
+  known_asm *known = find_asm (insn);
+  return (known->read ? known : read_copy (insn))->traits;
 }
 
 /* Nothing follows BB.  Unless it calls or traps, its asm has some way out
@@ -154,7 +153,7 @@ check_dead_end (basic_block bb)
   FOR_BB_INSNS (bb, insn)
     if (asm_insn_p (insn))
       {
-        asm_traits *traits = &find_record (insn)->traits;
+        asm_traits *traits = &find_asm (insn)->traits;
         if (!traits->falls_through)
           return;
         last = traits->has_code ? traits : last;
@@ -183,7 +182,7 @@ read_asms ()
 void
 forget_asms ()
 {
-  names_clear (&records);
+  names_clear (&known_asms);
 }
 
 bool
@@ -192,34 +191,12 @@ frame_dependent_asm_p (rtx_insn *insn)
   return asm_insn_p (insn) && asm_traits_of (insn).objection;
 }
 
-finding
-blame_asm (rtx_insn *insn)
-{
-  finding found = blame (CAUSE_ASM_STACK, insn);
-  found.culprit = &asm_traits_of (insn);
-  return found;
-}
-
-/* They are written out, and gone, before any function is compiled.  Only what
-   they define is wanted.  */
 void
-read_top_level_asms ()
+read_top_level_asm (tree statement)
 {
-  for (asm_node *node = symtab->first_asm_symbol (); node;
-       node = next_asm_node (node))
-    {
-      tree text = node->asm_str;
-      if (TREE_CODE (text) == ASM_EXPR)
-        text = ASM_STRING (text);
-      asm_source source = describe_text (TREE_STRING_POINTER (text));
-      source.is_template = text != node->asm_str;
-      asm_read (&source);
-    }
-
-  cgraph_node *node;
-  FOR_EACH_FUNCTION (node)
-    if (!node->definition && DECL_ASSEMBLER_NAME_SET_P (node->decl))
-      asm_note_callee (symbol_name (node->decl));
-    else if (!node->definition && DECL_NAME (node->decl))
-      asm_note_callee (IDENTIFIER_POINTER (DECL_NAME (node->decl)));
+  bool extended = TREE_CODE (statement) == ASM_EXPR;
+  asm_source source = describe_text (
+      TREE_STRING_POINTER (extended ? ASM_STRING (statement) : statement));
+  source.is_template = extended;
+  asm_read (&source);
 }

@@ -4,7 +4,8 @@
 #ifndef FPENFORCE_INLINE_ASM_H
 #define FPENFORCE_INLINE_ASM_H
 
-#include "plan/plan.h"
+#include "rtl/gcc-headers.h"
+#include "rtl/c-parts.h"
 
 bool asm_insn_p (const rtx_insn *insn);
 
@@ -18,8 +19,8 @@ const asm_traits &asm_traits_of (rtx_insn *insn);
 /* Whether INSN is an asm that a new frame could break.  */
 bool frame_dependent_asm_p (rtx_insn *insn);
 
-/* The finding that such an INSN is in the way.  */
-finding blame_asm (rtx_insn *insn);
+/* Learn what the top-level asm STATEMENT defines.  */
+void read_top_level_asm (tree statement);
 
 /* Whether a new record changes the value or the use of REGNO.  The frame
    register is a matter of its own.  */

@@ -43,7 +43,7 @@ enum argument_result
   ARGUMENT_TAKES_NO_VALUE
 };
 
-/* Record KEY=VALUE.  VALUE may be null, and must stay allocated.  */
+/* Take in KEY=VALUE.  VALUE may be null, and must stay allocated.  */
 enum argument_result accept_argument (const char *key, const char *value);
 
 /* Whether an exclude= pattern matches NAME.  */

@@ -42,7 +42,7 @@ silencing_word_p (const char *word, bool output)
          || strcmp (word, "-fltrans") == 0;
 }
 
-/* GCC's record of its options has another layout in each version, so ask the
+/* GCC's list of its options has another layout in each version, so ask the
    kernel.  Without an answer, this may be a probe.  */
 static bool
 note_wanted_p (void)

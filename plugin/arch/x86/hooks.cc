@@ -12,6 +12,10 @@
 static int saved_omit_frame_pointer;
 static bool red_zone_taken_away;
 
+/* The alignment that the function asked of its callers before it got a frame
+   pointer; 0 if it had one already, to realign the stack.  */
+static unsigned saved_preferred_boundary, saved_alignment_needed;
+
 static void
 describe_options (asm_source *source)
 {
@@ -29,6 +33,9 @@ require_record (bool asm_pushes)
 {
   saved_omit_frame_pointer = flag_omit_frame_pointer;
   flag_omit_frame_pointer = 0;
+  saved_preferred_boundary = crtl->preferred_stack_boundary;
+  saved_alignment_needed
+      = crtl->stack_realign_needed ? 0 : crtl->stack_alignment_needed;
 
   /* With one register fewer, a leaf may start to spill into the red zone,
      under an asm that has so far got away with pushing.  */
@@ -43,6 +50,16 @@ restore_options ()
   flag_omit_frame_pointer = saved_omit_frame_pointer;
   if (red_zone_taken_away)
     target_flags &= ~MASK_NO_RED_ZONE;
+
+  /* ix86_finalize_stack_frame_flags asks for the ABI's alignment as soon as a
+     leaf has a frame pointer, though there is nothing to align.  Under
+     -fipa-stack-alignment that would change the frames of its callers.  */
+  if (saved_alignment_needed && crtl->is_leaf
+      && known_eq (get_frame_size (), 0))
+    {
+      crtl->preferred_stack_boundary = saved_preferred_boundary;
+      crtl->stack_alignment_needed = saved_alignment_needed;
+    }
 }
 
 /* See ix86_finalize_stack_frame_flags.  */
@@ -187,6 +204,8 @@ padding_p (rtx pattern)
 }
 
 static const arch_hooks hooks = {
+  .call_pushes_return_address = true,
+  .stack_always_aligned = false,
   .frame_options = "-fno-omit-frame-pointer and -mno-omit-leaf-frame-pointer",
   .syntax = &x86_syntax,
   .system_call_register = AX_REG,

@@ -4,6 +4,7 @@
 
 # build_reader FLAG...: the plugin's reader, as the program read-asm.
 build_reader() {
-  $CC -std=c11 -g "$@" -I"$SRCDIR/plugin" "$HERE/tools/read-asm.c" \
-    "$SRCDIR"/plugin/{asm,arch/*}/*.c -o read-asm
+  [[ $($CC -print-file-name=libiberty.a) == /* ]] || skip "libiberty is not installed"
+  $CC -std=c11 -g "$@" -I"$SRCDIR/plugin" -idirafter "$GCC_PLUGIN_DIR/include" \
+    "$HERE/tools/read-asm.c" "$SRCDIR"/plugin/{asm,arch/*}/*.c -liberty -o read-asm
 }

@@ -10,31 +10,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "support/allocate.h"
 #include "asm/objections.h"
 #include "asm/reader.h"
-
-/* The compiler has these.  */
-_Noreturn void
-xmalloc_failed (size_t size)
-{
-  fprintf (stderr, "cannot allocate %zu bytes\n", size);
-  exit (1);
-}
-
-void *
-xrealloc (void *memory, size_t size)
-{
-  if (!(memory = realloc (memory, size)))
-    xmalloc_failed (size);
-  return memory;
-}
-
-void *
-xcalloc (size_t count, size_t size)
-{
-  return memset (xrealloc (NULL, count * size), 0, count * size);
-}
 
 /* What the option "template" gives an asm.  */
 static const struct asm_operand operands[] = {
