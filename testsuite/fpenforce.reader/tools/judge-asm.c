@@ -84,7 +84,7 @@ follow (const struct insn *insn, long depth, uint64_t start, uint64_t end)
   bool local = (insn->target >= start && insn->target <= end)
                || insn->target == insn->address + insn->length;
   if (insn->flow == FLOW_CALL && local)
-    return reach (insn->target, depth + arch_call_pushes (arch));
+    return reach (insn->target, depth + arch->call_pushes);
   if (insn->flow == FLOW_JUMP || insn->flow == FLOW_BRANCH)
     fault = reach (insn->target, depth);
   return fault || insn->flow == FLOW_JUMP

@@ -14,7 +14,8 @@ static void
 visit_member (struct scan *scan, struct source archive, const char *name,
               int fd, Elf *elf)
 {
-  char *nested = archive.member ? binary_label (archive.member, name) : NULL;
+  char *nested
+      = archive.member ? source_label (NULL, archive.member, name) : NULL;
   struct source source = archive;
   source.member = nested ? nested : name;
   source.provenance = FOUND;

@@ -10,12 +10,6 @@
 const char too_deep[] = "not read: archives are nested more than 4 deep";
 
 char *
-binary_label (const char *path, const char *member)
-{
-  return source_label (NULL, path, member);
-}
-
-char *
 source_label (const char *package, const char *path, const char *member)
 {
   return xasprintf ("%s%s%s%s%s%s", package ? package : "", package ? ":" : "",

@@ -60,9 +60,7 @@ void source_refuse (struct scan *scan, struct source source,
 /* Does the file behind ELF, of whatever kind, start with MAGIC?  */
 bool source_starts_with (Elf *elf, const char *magic);
 
-/* PATH, or PATH(MEMBER) as linkers write it.  The caller frees it.  */
-char *binary_label (const char *path, const char *member);
-/* The same after PACKAGE and a colon, if there is one.  */
+/* PACKAGE:PATH(MEMBER), less what is null.  The caller frees it.  */
 char *source_label (const char *package, const char *path, const char *member);
 
 #endif

@@ -62,7 +62,7 @@ examine_transfer (struct body *body, struct insn *insn)
     body->has_indirect_jump = true;
   else if (insn->flow == FLOW_CALL
            && insn->target == insn->address + insn->length
-           && arch_call_pushes (binary->arch) && !insn->ends_part)
+           && binary->arch->call_pushes && !insn->ends_part)
     demote_call (binary->arch, insn);
 }
 

@@ -69,7 +69,7 @@ calls_hook (const struct body *body, const struct insn *insn, const char *name,
 /* Is INSN between a push at the entry and its pop?  That is how a
    nested function keeps its static chain from __fentry__.  */
 static bool
-is_shielded (const struct body *body, const struct insn *insn)
+is_between_chain_saves (const struct body *body, const struct insn *insn)
 {
   const struct insn *first = insn_skip_nops (body->insns.items);
   return first < insn && !insn->ends_part && first->step < 0
@@ -79,13 +79,13 @@ is_shielded (const struct body *body, const struct insn *insn)
 
 /* -mnop-mcount leaves the push and the pop around its NOP.  */
 static void
-mark_idle_shield (const struct body *body)
+mark_chain_saves (const struct body *body)
 {
   struct insn *push = insn_skip_nops (body->insns.items);
   if (push->ends_part || push[1].op != OP_NOP)
     return;
   struct insn *pop = insn_skip_nops (push + 1);
-  if (is_shielded (body, pop - 1))
+  if (is_between_chain_saves (body, pop - 1))
     push->floor = pop->floor = true;
 }
 
@@ -93,15 +93,15 @@ static bool
 is_hook (const struct run *run, struct insn *insn)
 {
   const struct body *body = run->body;
-  bool shielded = is_shielded (body, insn);
+  bool saves_chain = is_between_chain_saves (body, insn);
   /* The large code model first computes the address.  */
-  bool opens = insn == insn_skip_nops (body->insns.items) + shielded
+  bool opens = insn == insn_skip_nops (body->insns.items) + saves_chain
                || (run->first == body->insns.items && insn->target == NO_TARGET
                    && !run->saved_fp);
   if (opens
       && calls_hook (body, insn, "__fentry__", body->binary->mentions_fentry))
     {
-      if (shielded)
+      if (saves_chain)
         insn_skip_nops (body->insns.items)->floor = insn[1].floor = true;
       return true;
     }
@@ -244,7 +244,7 @@ mark_essentials (struct run *run)
 }
 
 static void
-mark_feeders (const struct run *run)
+mark_operand_setup (const struct run *run)
 {
   regset needed = 0;
   for (size_t i = (size_t)(run->last - run->first) + 1; i-- > 0;)
@@ -297,7 +297,7 @@ void
 floor_mark (struct body *body)
 {
   struct insn *insns = body->insns.items, *end = insns + body->insns.count;
-  mark_idle_shield (body);
+  mark_chain_saves (body);
   for (struct insn *insn = insns; insn < end; insn++)
     {
       if (insn->frame == FRAME_CLOBBERED && insn > insns
@@ -313,6 +313,6 @@ floor_mark (struct body *body)
         insn++;
       run.last = insn;
       mark_essentials (&run);
-      mark_feeders (&run);
+      mark_operand_setup (&run);
     }
 }

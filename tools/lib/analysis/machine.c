@@ -49,19 +49,18 @@ machine_at_entry (const struct arch *arch)
   struct place entry = { ENTRY_SP, 0 };
   return (struct machine){ .sp = entry,
                            .fp = { VALUE_CALLERS, nowhere },
-                           .saved_ra
-                           = arch_call_pushes (arch) ? entry : nowhere,
+                           .saved_ra = arch->call_pushes ? entry : nowhere,
                            .copy = other,
                            .copy_reg = NO_REG,
-                           .link_intact = !arch_call_pushes (arch) };
+                           .link_intact = !arch->call_pushes };
 }
 
 struct machine
 machine_inside_frame (const struct arch *arch)
 {
   struct machine machine = machine_at_entry (arch);
-  struct place record = moved (machine.sp, arch_call_pushes (arch) - arch->word
-                                               - arch->record_ra);
+  struct place record
+      = moved (machine.sp, arch->call_pushes - arch->word - arch->record_ra);
   machine.sp = (struct place){ UNSEEN_SP, 0 };
   machine.fp = address_value (record);
   machine.saved_fp = moved (record, arch->record_fp);
@@ -123,9 +122,9 @@ return_address_slot (const struct arch *arch, const struct machine *machine)
   if (machine->link_intact)
     return (struct unwind_slot){ SLOT_REGISTER, arch->link, 0 };
   /* A function that realigns its stack has two copies.  */
-  struct unwind_slot pushed = slot_at (
-      arch, machine,
-      arch_call_pushes (arch) ? (struct place){ ENTRY_SP, 0 } : nowhere);
+  struct unwind_slot pushed
+      = slot_at (arch, machine,
+                 arch->call_pushes ? (struct place){ ENTRY_SP, 0 } : nowhere);
   struct unwind_slot saved = slot_at (arch, machine, machine->saved_ra);
   return pushed.where && (pushed.reg == arch->sp || !saved.where) ? pushed
                                                                   : saved;
@@ -229,7 +228,7 @@ run_load (const struct arch *arch, const struct machine *before,
   if ((insn->reg == arch->link && is_at (place, before->saved_ra))
       || (insn->reg2 == arch->link
           && is_at (moved (place, arch->word), before->saved_ra)))
-    after->link_intact = !arch_call_pushes (arch);
+    after->link_intact = !arch->call_pushes;
 }
 
 static void

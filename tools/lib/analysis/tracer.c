@@ -148,7 +148,7 @@ note_rule (struct tracer *tracer, const struct insn *insn,
   struct unwind_rule *rule
       = &tracer->body->rules.items[index_of (tracer, insn)];
   *rule = machine_rule (arch, machine);
-  if (insn->flow != FLOW_RETURN || !arch_call_pushes (arch))
+  if (insn->flow != FLOW_RETURN || !arch->call_pushes)
     return;
   tracer->is_unbalanced
       |= machine->sp.origin == ENTRY_SP && !machine_is_flat (machine);

@@ -16,7 +16,9 @@ struct arch
   size_t alignment; /* Of instructions.  */
   uint8_t sp, fp;
   uint8_t dwarf_fp; /* The same register, as unwind tables number it.  */
-  uint8_t link;     /* NO_REG where a call pushes the return address.  */
+  /* A call leaves its return address in LINK, or else pushes so many bytes. */
+  uint8_t link;
+  int call_pushes;
   /* The register that a nested function may push before all else.  */
   uint8_t pushed_chain;
   /* The static chain, which __morestack hands back in another register.  */
@@ -49,13 +51,6 @@ struct arch
   /* Is this whole function one of the compiler's helper thunks?  */
   bool (*is_thunk) (const uint8_t *code, size_t size);
 };
-
-/* The bytes that a call leaves on the stack: its return address, or none.  */
-static inline int
-arch_call_pushes (const struct arch *arch)
-{
-  return arch->link == NO_REG ? arch->word : 0;
-}
 
 /* The spelling of a target that has no disassembler.  */
 void arch_spell_encoding (const uint8_t *code, size_t size, uint64_t address,

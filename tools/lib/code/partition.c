@@ -35,7 +35,7 @@ struct fde_key
   const struct fde *fde;
 };
 
-struct cutter
+struct partition
 {
   const struct binary *binary;
   VECTOR (struct fde_key) fdes;
@@ -45,36 +45,37 @@ struct cutter
 
 /* Where the next symbol or unwind entry starts, or NO_TARGET.  */
 static uint64_t
-next_start (const struct cutter *cutter)
+next_start (const struct partition *partition)
 {
   uint64_t start = NO_TARGET;
-  if (cutter->next_symbol < cutter->binary->symbols.count)
-    start = cutter->binary->symbols.items[cutter->next_symbol].address;
-  if (cutter->next_fde < cutter->fdes.count)
-    start = MIN (start, cutter->fdes.items[cutter->next_fde].address);
+  if (partition->next_symbol < partition->binary->symbols.count)
+    start = partition->binary->symbols.items[partition->next_symbol].address;
+  if (partition->next_fde < partition->fdes.count)
+    start = MIN (start, partition->fdes.items[partition->next_fde].address);
   return start;
 }
 
 /* Gather all that starts at the next address.  Set *HAS_EMPTY if that
    includes an unwind entry for no code.  */
 static struct function
-take_start (struct cutter *cutter, bool *has_empty)
+take_start (struct partition *partition, bool *has_empty)
 {
-  const struct binary *binary = cutter->binary;
-  struct function function = { .address = next_start (cutter) };
-  for (; cutter->next_symbol < binary->symbols.count
-         && binary->symbols.items[cutter->next_symbol].address
+  const struct binary *binary = partition->binary;
+  struct function function = { .address = next_start (partition) };
+  for (; partition->next_symbol < binary->symbols.count
+         && binary->symbols.items[partition->next_symbol].address
                 == function.address;
-       cutter->next_symbol++)
+       partition->next_symbol++)
     if (function.name_count++ == 0)
-      function.names = &binary->symbols.items[cutter->next_symbol];
+      function.names = &binary->symbols.items[partition->next_symbol];
 
   *has_empty = false;
-  for (; cutter->next_fde < cutter->fdes.count
-         && cutter->fdes.items[cutter->next_fde].address == function.address;
-       cutter->next_fde++)
+  for (; partition->next_fde < partition->fdes.count
+         && partition->fdes.items[partition->next_fde].address
+                == function.address;
+       partition->next_fde++)
     {
-      const struct fde *fde = cutter->fdes.items[cutter->next_fde].fde;
+      const struct fde *fde = partition->fdes.items[partition->next_fde].fde;
       if (fde->size)
         function.fde = fde;
       else
@@ -86,14 +87,14 @@ take_start (struct cutter *cutter, bool *has_empty)
 /* A function that is only __builtin_unreachable has no code, and so shares
    its address with the next.  Take such names from FUNCTION.  */
 static void
-split_off_empty (struct cutter *cutter, struct function *function)
+split_off_empty (struct partition *partition, struct function *function)
 {
   for (; function->name_count; function->name_count--)
     {
       const struct symbol *last = &function->names[function->name_count - 1];
       if (last->size || last->type != STT_FUNC)
         break;
-      *PUSH (cutter->functions)
+      *PUSH (partition->functions)
           = (struct function){ .address = function->address,
                                .section = function->section,
                                .names = last,
@@ -104,16 +105,17 @@ split_off_empty (struct cutter *cutter, struct function *function)
 /* Constants may follow a function.  The end of those between FROM and TO that
    the last function loads.  */
 static uint64_t
-skip_literals (const struct cutter *cutter, uint64_t from, uint64_t to)
+skip_literals (const struct partition *partition, uint64_t from, uint64_t to)
 {
-  if (cutter->functions.count == 0 || !cutter->binary->arch->has_literals)
+  if (partition->functions.count == 0
+      || !partition->binary->arch->has_literals)
     return from;
   const struct function *last
-      = &cutter->functions.items[cutter->functions.count - 1];
+      = &partition->functions.items[partition->functions.count - 1];
   struct insn insn;
   for (uint64_t at = 0; at < last->size && from < to; at += insn.length)
     {
-      function_decode (cutter->binary, last, at, &insn);
+      function_decode (partition->binary, last, at, &insn);
       if (insn.op == OP_LITERAL && insn.target < to)
         from = MAX (from, insn.target + (uint64_t)insn.offset);
     }
@@ -161,16 +163,16 @@ skip_padding (const struct arch *arch, const struct code_section *section,
 
 /* Note whatever is more than padding between FROM and TO.  */
 static void
-add_gap (struct cutter *cutter, const struct code_section *section,
+add_gap (struct partition *partition, const struct code_section *section,
          uint64_t from, uint64_t to)
 {
-  const struct arch *arch = cutter->binary->arch;
-  from = skip_literals (cutter, from, to);
+  const struct arch *arch = partition->binary->arch;
+  from = skip_literals (partition, from, to);
   for (uint64_t before = NO_TARGET; from != before && from < to;)
     {
       before = from;
       from = skip_padding (arch, section,
-                           skip_marked_data (cutter->binary, from, to), to);
+                           skip_marked_data (partition->binary, from, to), to);
     }
   if (from >= to)
     return;
@@ -181,28 +183,28 @@ add_gap (struct cutter *cutter, const struct code_section *section,
                           .section = section,
                           .settled = CAUSE_NO_BOUNDARIES };
   struct insn first;
-  function_decode (cutter->binary, &gap, 0, &first);
+  function_decode (partition->binary, &gap, 0, &first);
   if (first.flow != FLOW_JUMP || first.target != to
       || skip_padding (arch, section, from + first.length, to) < to)
-    *PUSH (cutter->functions) = gap;
+    *PUSH (partition->functions) = gap;
 }
 
 /* Cut SECTION, up to whose start all symbols and entries are used up.  */
 static void
-cut_section (struct cutter *cutter, const struct code_section *section)
+cut_section (struct partition *partition, const struct code_section *section)
 {
   uint64_t covered = section->address, end = end_of (section);
-  while (next_start (cutter) < end)
+  while (next_start (partition) < end)
     {
       bool has_empty;
-      struct function function = take_start (cutter, &has_empty);
+      struct function function = take_start (partition, &has_empty);
       function.section = section;
-      add_gap (cutter, section, covered, function.address);
+      add_gap (partition, section, covered, function.address);
       covered = MAX (covered, function.address);
 
       uint64_t stated = function.name_count ? function.names->size : 0;
       if (has_empty || (stated && !function.fde))
-        split_off_empty (cutter, &function);
+        split_off_empty (partition, &function);
       /* Inside a function only a symbol with a size starts another.  */
       if (!stated
           && (function.address < covered
@@ -213,69 +215,70 @@ cut_section (struct cutter *cutter, const struct code_section *section)
       if (!stated && function.fde)
         function.size = MIN (function.fde->size, end - function.address);
       else if (!stated)
-        function.size = MIN (next_start (cutter), end) - function.address;
+        function.size = MIN (next_start (partition), end) - function.address;
       covered = MAX (covered, function.address + function.size);
       if (!function.name_count || function.names->type != STT_OBJECT)
-        *PUSH (cutter->functions) = function;
+        *PUSH (partition->functions) = function;
     }
-  add_gap (cutter, section, covered, end);
+  add_gap (partition, section, covered, end);
 }
 
 /* Use up what starts before LIMIT, outside the code that is cut.  Only empty
    functions can be there: at the end of a section, or alone in one.  */
 static void
-pass_over (struct cutter *cutter, uint64_t limit)
+pass_over (struct partition *partition, uint64_t limit)
 {
   static const struct code_section nowhere = { .name = "" };
-  while (next_start (cutter) < limit)
+  while (next_start (partition) < limit)
     {
       bool has_empty;
-      struct function function = take_start (cutter, &has_empty);
+      struct function function = take_start (partition, &has_empty);
       const struct code_section *before
-          = binary_code_at (cutter->binary, function.address - 1);
+          = binary_code_at (partition->binary, function.address - 1);
       function.section = before ? before : &nowhere;
       if (before ? !section_exemption (before)
-                 : binary_is_relocatable (cutter->binary))
-        split_off_empty (cutter, &function);
+                 : binary_is_relocatable (partition->binary))
+        split_off_empty (partition, &function);
     }
 }
 
 static void
-add_whole_section (struct cutter *cutter, const struct code_section *section)
+add_whole_section (struct partition *partition,
+                   const struct code_section *section)
 {
   bool has_empty;
   struct function function = { .address = section->address };
-  if (next_start (cutter) == section->address)
-    function = take_start (cutter, &has_empty);
+  if (next_start (partition) == section->address)
+    function = take_start (partition, &has_empty);
   function.section = section;
   function.size = section->size;
   function.settled = section_exemption (section);
-  *PUSH (cutter->functions) = function;
+  *PUSH (partition->functions) = function;
 }
 
 function_list
 partition_code (const struct binary *binary)
 {
-  struct cutter cutter = { .binary = binary };
+  struct partition partition = { .binary = binary };
   for (size_t i = 0; i < binary->fdes.count; i++)
-    *PUSH (cutter.fdes) = (struct fde_key){ binary->fdes.items[i].address,
-                                            &binary->fdes.items[i] };
-  SORT (cutter.fdes, compare_addresses);
+    *PUSH (partition.fdes) = (struct fde_key){ binary->fdes.items[i].address,
+                                               &binary->fdes.items[i] };
+  SORT (partition.fdes, compare_addresses);
 
   for (size_t i = 0; i < binary->code.count; i++)
     {
       const struct code_section *section = &binary->code.items[i];
-      pass_over (&cutter, section->address);
+      pass_over (&partition, section->address);
       if (section_exemption (section))
-        add_whole_section (&cutter, section);
+        add_whole_section (&partition, section);
       else
-        cut_section (&cutter, section);
+        cut_section (&partition, section);
     }
-  pass_over (&cutter, NO_TARGET);
-  free (cutter.fdes.items);
+  pass_over (&partition, NO_TARGET);
+  free (partition.fdes.items);
 
-  stubs_settle (binary, &cutter.functions);
-  parts_attach (binary, &cutter.functions);
-  exempt_settle (binary, &cutter.functions);
-  return cutter.functions;
+  stubs_settle (binary, &partition.functions);
+  parts_attach (binary, &partition.functions);
+  exempt_settle (binary, &partition.functions);
+  return partition.functions;
 }

@@ -122,7 +122,7 @@ read_cie (struct reader *reader, uint64_t offset, const Dwarf_CIE *entry)
 static void
 read_first_row (const struct arch *arch, struct cursor cursor, struct fde *fde)
 {
-  uint64_t after_call = (uint64_t)arch_call_pushes (arch), offset = after_call;
+  uint64_t after_call = (uint64_t)arch->call_pushes, offset = after_call;
   bool from_fp = false, is_computed = false;
   for (bool more = true; more;)
     {

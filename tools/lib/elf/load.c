@@ -51,7 +51,7 @@ read_sections (struct binary *binary)
 
   binary->section_addresses
       = xcalloc (binary->section_count, sizeof (uint64_t));
-  uint64_t unused_address = SECTION_SPACING;
+  uint64_t next_address = SECTION_SPACING;
   for (size_t i = 1; i < binary->section_count; i++)
     {
       Elf_Scn *section = elf_getscn (binary->elf, i);
@@ -68,10 +68,10 @@ read_sections (struct binary *binary)
             "truncated or corrupt: a section lies beyond the end of the file");
 
       uint64_t address
-          = binary_is_relocatable (binary) ? unused_address : header.sh_addr;
+          = binary_is_relocatable (binary) ? next_address : header.sh_addr;
       binary->section_addresses[i] = address;
       /* .bss takes no room in the file, but its symbols need addresses.  */
-      unused_address += header.sh_size + SECTION_SPACING;
+      next_address += header.sh_size + SECTION_SPACING;
       if (header.sh_type == SHT_PROGBITS && (header.sh_flags & SHF_EXECINSTR)
           && size && !add_code (binary, section, &header, address))
         return false;

@@ -299,27 +299,18 @@ find_sections (struct rebuilder *rebuilder)
   return true;
 }
 
-/* Store VALUE at *AT in SIZE bytes, and move on.  */
+/* Write a structure of TYPE to AT, as ELF has them.  It is WIDE or NARROW, by
+   the class of the file.  */
 static void
-put (uint8_t **at, uint64_t value, size_t size)
+put (Elf *elf, void *at, Elf_Type type, void *wide, void *narrow)
 {
-  for (; size > 0; size--, value >>= 8)
-    *(*at)++ = (uint8_t)value;
-}
-
-static void
-put_header (uint8_t **at, const GElf_Shdr *header, size_t word)
-{
-  put (at, header->sh_name, 4);
-  put (at, header->sh_type, 4);
-  put (at, header->sh_flags, word);
-  put (at, header->sh_addr, word);
-  put (at, header->sh_offset, word);
-  put (at, header->sh_size, word);
-  put (at, header->sh_link, 4);
-  put (at, header->sh_info, 4);
-  put (at, header->sh_addralign, word);
-  put (at, header->sh_entsize, word);
+  Elf_Data from = { .d_buf = gelf_getclass (elf) == ELFCLASS64 ? wide : narrow,
+                    .d_type = type,
+                    .d_version = EV_CURRENT,
+                    .d_size = gelf_fsize (elf, type, 1, EV_CURRENT) };
+  Elf_Data to = from;
+  to.d_buf = at;
+  gelf_xlatetof (elf, &to, &from, ELFDATA2LSB);
 }
 
 /* The file, then the sections' names, then their headers.  */
@@ -335,23 +326,25 @@ make_copy (struct rebuilder *rebuilder)
   size_t entry = gelf_fsize (binary->elf, ELF_T_SHDR, 1, EV_CURRENT);
   size_t count = rebuilder->sections.count;
   size_t table = (names->sh_offset + names->sh_size + word - 1) / word * word;
-  uint8_t *copy = xcalloc (table + count * entry, 1), *at = copy + table;
+  uint8_t *copy = xcalloc (table + count * entry, 1);
   memcpy (copy, rebuilder->file, rebuilder->file_size);
   memcpy (copy + names->sh_offset, rebuilder->names.items, names->sh_size);
   for (size_t i = 0; i < count; i++)
-    put_header (&at, &rebuilder->sections.items[i], word);
+    {
+      GElf_Shdr *s = &rebuilder->sections.items[i];
+      put (binary->elf, copy + table + i * entry, ELF_T_SHDR, s,
+           &(Elf32_Shdr){ s->sh_name, s->sh_type, s->sh_flags, s->sh_addr,
+                          s->sh_offset, s->sh_size, s->sh_link, 0, 1, 0 });
+    }
 
-  bool wide = word == sizeof (Elf64_Addr);
-  at = copy
-       + (wide ? offsetof (Elf64_Ehdr, e_shoff)
-               : offsetof (Elf32_Ehdr, e_shoff));
-  put (&at, table, word);
-  at = copy
-       + (wide ? offsetof (Elf64_Ehdr, e_shentsize)
-               : offsetof (Elf32_Ehdr, e_shentsize));
-  put (&at, entry, 2);
-  put (&at, count, 2);
-  put (&at, count - 1, 2);
+  GElf_Ehdr wide = binary->header;
+  const Elf32_Ehdr *own = elf32_getehdr (binary->elf);
+  Elf32_Ehdr narrow = own ? *own : (Elf32_Ehdr){ 0 };
+  narrow.e_shoff = wide.e_shoff = table;
+  narrow.e_shentsize = wide.e_shentsize = entry;
+  narrow.e_shnum = wide.e_shnum = count;
+  narrow.e_shstrndx = wide.e_shstrndx = count - 1;
+  put (binary->elf, copy, ELF_T_EHDR, &wide, &narrow);
 
   binary->rebuilt = copy;
   binary->elf = elf_memory ((char *)copy, table + count * entry);
