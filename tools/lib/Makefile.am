@@ -23,7 +23,8 @@ elf_sources = elf/binary.c elf/binary.h elf/debug.c elf/debug.h \
   elf/segments.h elf/symbols.c elf/symbols.h
 code_sources = code/exempt.c code/exempt.h code/function.c \
   code/function.h code/partition.c code/partition.h code/parts.c \
-  code/parts.h code/stubs.c code/stubs.h code/verdict.c code/verdict.h
+  code/parts.h code/start-up.c code/start-up.h code/stubs.c code/stubs.h \
+  code/verdict.c code/verdict.h
 analysis_sources = analysis/body.c analysis/body.h analysis/expect.c \
   analysis/expect.h analysis/floor.c analysis/floor.h analysis/judge.c \
   analysis/judge.h analysis/machine.c analysis/machine.h analysis/rule.h \

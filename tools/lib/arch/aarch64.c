@@ -429,17 +429,21 @@ decode (const uint8_t *code, size_t size, uint64_t address, struct insn *insn)
 static bool
 is_stub_block (const uint8_t *code, size_t size)
 {
-  enum
-  {
-    MOST_PADDING = 64
-  };
   if (size <= 8)
     return false;
   struct insn jump, nop;
   decode (code, size, 0, &jump);
   decode (code + 4, size - 4, 4, &nop);
-  return jump.flow == FLOW_JUMP && nop.op == OP_NOP && jump.target > 8
-         && jump.target <= size && size - jump.target < MOST_PADDING;
+  if (jump.flow != FLOW_JUMP || nop.op != OP_NOP || jump.target <= 8
+      || jump.target > size)
+    return false;
+  for (size_t at = jump.target; at < size; at += nop.length)
+    {
+      decode (code + at, size - at, at, &nop);
+      if (nop.op != OP_NOP && read_unsigned (code + at, nop.length) != 0)
+        return false;
+    }
+  return true;
 }
 
 /* Is this a linker's veneer, or the pattern from which GCC makes trampolines

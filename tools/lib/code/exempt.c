@@ -5,7 +5,7 @@
 #include <string.h>
 
 #include "code/exempt.h"
-#include "support/bytes.h"
+#include "code/start-up.h"
 
 enum
 {
@@ -102,40 +102,14 @@ exemption (const struct binary *binary, const struct function *function)
                                                                : CAUSE_NONE;
 }
 
-static bool
-is_small_and_nameless (const struct function *function)
-{
-  return !function->name_count && !function->parent
-         && function->size <= LONGEST_START_UP;
-}
-
-static void
-settle_if_uncovered (struct function *function)
-{
-  if (function && function->settled == CAUSE_NO_BOUNDARIES
-      && is_small_and_nameless (function))
-    function->settled = CAUSE_START_UP;
-}
-
 static void
 settle_entry_point (const struct binary *binary, function_list *functions)
 {
-  struct function *entry = function_at (functions, binary->header.e_entry);
-  if (!entry || entry->address != binary->header.e_entry
-      || entry->size > LONGEST_START_UP)
-    return;
-  /* Old linkers gave each library the start of .text as an entry point.  */
-  if (binary->header.e_type == ET_DYN
-      && entry->address == entry->section->address
-      && !binary_section_named (binary, ".interp"))
-    return;
-  entry->settled = CAUSE_START_UP;
-
-  /* The rest of crt1.o follows, with no unwind entries.  */
-  for (size_t i = (size_t)(entry - functions->items) + 1,
-              end = MIN (i + 2, functions->count);
-       i < end; i++)
-    settle_if_uncovered (&functions->items[i]);
+  uint64_t address = start_up_entry (binary);
+  struct function *entry = function_at (functions, address);
+  if (entry && entry->address == address && entry->size <= LONGEST_START_UP
+      && entry->settled != CAUSE_NO_BOUNDARIES)
+    entry->settled = CAUSE_START_UP;
 }
 
 /* BOLT moves _init and _fini out of their sections.  The linker can be told
@@ -150,15 +124,13 @@ settle_moved (const struct binary *binary, function_list *functions,
   if (function && function->name_count
       && strcmp (function_name (function), name) == 0)
     function->settled = CAUSE_START_UP;
-  settle_if_uncovered (function);
 }
 
 /* BOLT leaves the old code in place, and takes its names along.  */
 static void
 settle_superseded (const struct binary *binary, function_list *functions)
 {
-  static const char old_text[] = ".bolt.org.text";
-  if (!binary_section_named (binary, old_text))
+  if (!binary_section_named (binary, BOLT_OLD_TEXT))
     return;
   const struct function *entry
       = function_at (functions, binary->header.e_entry);
@@ -166,7 +138,7 @@ settle_superseded (const struct binary *binary, function_list *functions)
     {
       struct function *function = &functions->items[i];
       if (function->name_count
-          || strcmp (function->section->name, old_text) != 0)
+          || strcmp (function->section->name, BOLT_OLD_TEXT) != 0)
         continue;
       /* The first instructions of _start hold no address.  */
       enum
@@ -184,128 +156,12 @@ settle_superseded (const struct binary *binary, function_list *functions)
     }
 }
 
-/* On AArch64, _init calls a helper in crti.o.  */
-static void
-settle_init_helpers (const struct binary *binary, function_list *functions)
-{
-  size_t index = elf_ndxscn (binary_section_named (binary, ".init"));
-  const struct function *init
-      = index ? function_at (functions, binary->section_addresses[index])
-              : NULL;
-  struct insn insn;
-  for (uint64_t at = 0; init && at < init->size; at += insn.length)
-    {
-      function_decode (binary, init, at, &insn);
-      settle_if_uncovered (function_at (functions, insn.target));
-    }
-}
-
-/* What the dynamic linker will store at PLACE, less the load address.  */
-static uint64_t
-relocated_pointer (const struct binary *binary, uint64_t place)
-{
-  Elf_Data *data
-      = elf_getdata (binary_section_named (binary, ".rela.dyn"), NULL);
-  GElf_Rela entry;
-  for (int i = 0; gelf_getrela (data, i, &entry); i++)
-    if (entry.r_offset == place)
-      return (uint64_t)entry.r_addend;
-  return 0;
-}
-
-/* The function in slot INDEX of the array of TYPE, or null.  */
-static struct function *
-array_function (const struct binary *binary, const function_list *functions,
-                GElf_Word type, size_t index)
-{
-  Elf_Scn *section = binary_section_of_type (binary, type, NULL);
-  Elf_Data *data = elf_rawdata (section, NULL);
-  size_t size = gelf_fsize (binary->elf, ELF_T_ADDR, 1, EV_CURRENT);
-  if (!data || !data->d_buf || index >= data->d_size / size)
-    return NULL;
-  uint64_t address
-      = read_unsigned ((const uint8_t *)data->d_buf + index * size, size);
-  if (address == 0)
-    address = relocated_pointer (
-        binary,
-        binary->section_addresses[elf_ndxscn (section)] + index * size);
-  return function_at (functions, address);
-}
-
-static bool
-calls (const struct binary *binary, const struct function *caller,
-       const struct function *callee)
-{
-  struct insn insn;
-  for (uint64_t at = 0; at < caller->size; at += insn.length)
-    {
-      function_decode (binary, caller, at, &insn);
-      if (insn.target == callee->address)
-        return true;
-    }
-  return false;
-}
-
-/* crtbegin.o holds four functions in a row: two helpers, a destructor that
-   calls the first, and a constructor that calls the second.  Without unwind
-   entries they are all one piece of code.  */
-static bool
-settle_crtbegin (const struct binary *binary, function_list *functions,
-                 struct function *destructor, struct function *constructor)
-{
-  struct function *first = destructor;
-  if (constructor == destructor + 1 && destructor - functions->items >= 2)
-    first = destructor - 2;
-  else if (constructor != destructor
-           || destructor->settled != CAUSE_NO_BOUNDARIES)
-    return false;
-
-  for (const struct function *function = first; function <= constructor;
-       function++)
-    if (!is_small_and_nameless (function))
-      return false;
-  if (first != destructor
-      && !(calls (binary, destructor, first)
-           && calls (binary, constructor, first + 1)))
-    return false;
-  for (struct function *function = first; function <= constructor; function++)
-    function->settled = CAUSE_START_UP;
-  return true;
-}
-
-static void
-find_crtbegin (const struct binary *binary, function_list *functions)
-{
-  /* Only functions with a priority come before crtbegin's in the arrays.  */
-  enum
-  {
-    SLOTS = 64
-  };
-  struct function *constructors[SLOTS];
-  size_t count = 0;
-  while (count < SLOTS
-         && (constructors[count]
-             = array_function (binary, functions, SHT_INIT_ARRAY, count)))
-    count++;
-
-  struct function *destructor;
-  for (size_t slot = 0; slot < SLOTS
-                        && (destructor = array_function (
-                                binary, functions, SHT_FINI_ARRAY, slot));
-       slot++)
-    for (size_t i = 0; i < count; i++)
-      if (settle_crtbegin (binary, functions, destructor, constructors[i]))
-        return;
-}
-
 void
 exempt_settle (const struct binary *binary, function_list *functions)
 {
   if (!binary_is_relocatable (binary))
     {
-      find_crtbegin (binary, functions);
       settle_entry_point (binary, functions);
-      settle_init_helpers (binary, functions);
       settle_moved (binary, functions, DT_INIT, "_init");
       settle_moved (binary, functions, DT_FINI, "_fini");
       settle_superseded (binary, functions);

@@ -52,3 +52,22 @@ function_decode (const struct binary *binary, const struct function *part,
                         part->address + offset, insn);
   function_relocate (binary, insn);
 }
+
+uint64_t
+function_first_routine (const struct binary *binary,
+                        const struct function *code)
+{
+  uint64_t furthest = 0;
+  struct insn insn;
+  for (uint64_t at = 0; at < code->size; at += insn.length)
+    {
+      function_decode (binary, code, at, &insn);
+      if (insn.op == OP_INVALID)
+        break;
+      if (insn.flow == FLOW_BRANCH && insn.target - code->address < code->size)
+        furthest = MAX (furthest, insn.target - code->address);
+      if (!insn_falls_through (&insn) && at >= furthest)
+        return at + insn.length;
+    }
+  return 0;
+}

@@ -61,4 +61,9 @@ void function_decode (const struct binary *binary, const struct function *part,
 /* In an object file, give INSN the target that the linker will.  */
 void function_relocate (const struct binary *binary, struct insn *insn);
 
+/* The size of the routine that CODE opens with: up to the first exit that no
+   branch leads past.  0 if it does not end there.  */
+uint64_t function_first_routine (const struct binary *binary,
+                                 const struct function *code);
+
 #endif

@@ -6,6 +6,7 @@
 #include "code/exempt.h"
 #include "code/partition.h"
 #include "code/parts.h"
+#include "code/start-up.h"
 #include "code/stubs.h"
 #include "support/bytes.h"
 
@@ -39,11 +40,13 @@ struct partition
 {
   const struct binary *binary;
   VECTOR (struct fde_key) fdes;
-  size_t next_symbol, next_fde;
+  function_list start_up; /* By address.  */
+  size_t next_symbol, next_fde, next_start_up;
   function_list functions;
 };
 
-/* Where the next symbol or unwind entry starts, or NO_TARGET.  */
+/* Where the next symbol, unwind entry or start-up routine starts, or
+ * NO_TARGET.  */
 static uint64_t
 next_start (const struct partition *partition)
 {
@@ -52,10 +55,14 @@ next_start (const struct partition *partition)
     start = partition->binary->symbols.items[partition->next_symbol].address;
   if (partition->next_fde < partition->fdes.count)
     start = MIN (start, partition->fdes.items[partition->next_fde].address);
+  if (partition->next_start_up < partition->start_up.count)
+    start = MIN (start,
+                 partition->start_up.items[partition->next_start_up].address);
   return start;
 }
 
-/* Gather all that starts at the next address.  Set *HAS_EMPTY if that
+/* Gather all that starts at the next address; only a start-up routine gets
+   its size here.  Set *HAS_EMPTY if that
    includes an unwind entry for no code.  */
 static struct function
 take_start (struct partition *partition, bool *has_empty)
@@ -80,6 +87,16 @@ take_start (struct partition *partition, bool *has_empty)
         function.fde = fde;
       else
         *has_empty = true;
+    }
+
+  const function_list *start_up = &partition->start_up;
+  for (; partition->next_start_up < start_up->count
+         && start_up->items[partition->next_start_up].address
+                == function.address;
+       partition->next_start_up++)
+    {
+      function.size = start_up->items[partition->next_start_up].size;
+      function.settled = function.name_count ? CAUSE_NONE : CAUSE_START_UP;
     }
   return function;
 }
@@ -161,31 +178,54 @@ skip_padding (const struct arch *arch, const struct code_section *section,
   return from;
 }
 
+/* The code between FROM and TO, less the padding and data that it opens with.
+ */
+static struct function
+gap_between (const struct partition *partition,
+             const struct code_section *section, uint64_t from, uint64_t to)
+{
+  const struct binary *binary = partition->binary;
+  from = skip_literals (partition, from, to);
+  for (uint64_t before = NO_TARGET; from != before && from < to;)
+    {
+      before = from;
+      from = skip_padding (binary->arch, section,
+                           skip_marked_data (binary, from, to), to);
+    }
+  return (struct function){ .address = from,
+                            .size = from < to ? to - from : 0,
+                            .section = section,
+                            .settled = CAUSE_NO_BOUNDARIES };
+}
+
 /* Note whatever is more than padding between FROM and TO.  */
 static void
 add_gap (struct partition *partition, const struct code_section *section,
          uint64_t from, uint64_t to)
 {
-  const struct arch *arch = partition->binary->arch;
-  from = skip_literals (partition, from, to);
-  for (uint64_t before = NO_TARGET; from != before && from < to;)
+  const struct binary *binary = partition->binary;
+  struct function gap;
+  /* A thunk does not vouch for what follows it.  */
+  while ((gap = gap_between (partition, section, from, to)).size)
     {
-      before = from;
-      from = skip_padding (arch, section,
-                           skip_marked_data (partition->binary, from, to), to);
+      struct function thunk = gap;
+      thunk.size = function_first_routine (binary, &gap);
+      if (!thunk.size
+          || !binary->arch->is_thunk (function_code (&thunk), thunk.size))
+        break;
+      thunk.settled = CAUSE_THUNK;
+      *PUSH (partition->functions) = thunk;
+      from = thunk.address + thunk.size;
     }
-  if (from >= to)
+  if (gap.size == 0)
     return;
 
   /* A long run of NOPs may open with a jump over itself.  */
-  struct function gap = { .address = from,
-                          .size = to - from,
-                          .section = section,
-                          .settled = CAUSE_NO_BOUNDARIES };
   struct insn first;
-  function_decode (partition->binary, &gap, 0, &first);
+  function_decode (binary, &gap, 0, &first);
   if (first.flow != FLOW_JUMP || first.target != to
-      || skip_padding (arch, section, from + first.length, to) < to)
+      || skip_padding (binary->arch, section, gap.address + first.length, to)
+             < to)
     *PUSH (partition->functions) = gap;
 }
 
@@ -208,13 +248,13 @@ cut_section (struct partition *partition, const struct code_section *section)
       /* Inside a function only a symbol with a size starts another.  */
       if (!stated
           && (function.address < covered
-              || !(function.name_count || function.fde)))
+              || !(function.name_count || function.fde || function.size)))
         continue;
 
-      function.size = MIN (stated, end - function.address);
-      if (!stated && function.fde)
-        function.size = MIN (function.fde->size, end - function.address);
-      else if (!stated)
+      if (stated || function.fde)
+        function.size = MIN (stated ? stated : function.fde->size,
+                             end - function.address);
+      else if (function.size == 0)
         function.size = MIN (next_start (partition), end) - function.address;
       covered = MAX (covered, function.address + function.size);
       if (!function.name_count || function.names->type != STT_OBJECT)
@@ -259,7 +299,9 @@ add_whole_section (struct partition *partition,
 function_list
 partition_code (const struct binary *binary)
 {
-  struct partition partition = { .binary = binary };
+  struct partition partition
+      = { .binary = binary, .start_up = start_up_find (binary) };
+  SORT (partition.start_up, compare_addresses);
   for (size_t i = 0; i < binary->fdes.count; i++)
     *PUSH (partition.fdes) = (struct fde_key){ binary->fdes.items[i].address,
                                                &binary->fdes.items[i] };
@@ -276,6 +318,7 @@ partition_code (const struct binary *binary)
     }
   pass_over (&partition, NO_TARGET);
   free (partition.fdes.items);
+  free (partition.start_up.items);
 
   stubs_settle (binary, &partition.functions);
   parts_attach (binary, &partition.functions);

@@ -1,0 +1,222 @@
+/* Find the C runtime's start-up code where nothing names or bounds it.
+   SPDX-License-Identifier: GPL-3.0-or-later  */
+
+/* The program's own code may follow at once, and be just as nameless.  So
+   each routine is reached from what the loader calls, and is measured.  */
+
+#include "code/start-up.h"
+
+#include "support/bytes.h"
+
+enum
+{
+  /* In bytes.  */
+  LONGEST_ROUTINE = 192,
+  LONGEST_HELPER = 64,
+  /* Only functions with a priority come before crtbegin's in the arrays.  */
+  MOST_SLOTS = 64
+};
+
+/* Up to SIZE bytes from ADDRESS on; none if that is not code.  */
+static struct function
+code_at (const struct binary *binary, uint64_t address, uint64_t size)
+{
+  const struct code_section *section = binary_code_at (binary, address);
+  return (struct function){
+    .address = address,
+    .size
+    = section ? MIN (size, section->address + section->size - address) : 0,
+    .section = section
+  };
+}
+
+static struct function
+routine_at (const struct binary *binary, uint64_t address)
+{
+  struct function code = code_at (binary, address, LONGEST_ROUTINE);
+  code.size = function_first_routine (binary, &code);
+  return code;
+}
+
+/* The routine that comes next after BEFORE, if that is one.  */
+static struct function
+routine_after (const struct binary *binary, struct function before)
+{
+  struct function rest = code_at (binary, before.address + before.size,
+                                  before.size ? LONGEST_ROUTINE : 0);
+  struct insn insn;
+  for (uint64_t at = 0; at < rest.size; at += insn.length)
+    {
+      function_decode (binary, &rest, at, &insn);
+      if (!insn_is_filler (&insn) || insn.is_landing_pad)
+        return routine_at (binary, insn.address);
+    }
+  return (struct function){ .address = NO_TARGET };
+}
+
+static bool
+leads_to (const struct binary *binary, struct function from, uint64_t target)
+{
+  struct insn insn;
+  for (uint64_t at = 0; at < from.size; at += insn.length)
+    {
+      function_decode (binary, &from, at, &insn);
+      if (insn.target == target)
+        return true;
+    }
+  return false;
+}
+
+/* The address in slot INDEX of the array of TYPE, or 0.  */
+static uint64_t
+array_slot (const struct binary *binary, GElf_Word type, size_t index)
+{
+  Elf_Scn *section = binary_section_of_type (binary, type, NULL);
+  Elf_Data *data = elf_rawdata (section, NULL);
+  size_t size = gelf_fsize (binary->elf, ELF_T_ADDR, 1, EV_CURRENT);
+  if (!data || !data->d_buf || index >= data->d_size / size)
+    return 0;
+  uint64_t address
+      = read_unsigned ((const uint8_t *)data->d_buf + index * size, size);
+
+  /* A linker may leave it all to the relocation.  */
+  uint64_t place
+      = binary->section_addresses[elf_ndxscn (section)] + index * size;
+  data = elf_getdata (binary_section_named (binary, ".rela.dyn"), NULL);
+  GElf_Rela entry;
+  for (int i = 0; !address && gelf_getrela (data, i, &entry); i++)
+    if (entry.r_offset == place)
+      return (uint64_t)entry.r_addend;
+  return address;
+}
+
+static bool
+is_constructor (const struct binary *binary, uint64_t address)
+{
+  for (size_t i = 0; i < MOST_SLOTS; i++)
+    if (array_slot (binary, SHT_INIT_ARRAY, i) == address)
+      return true;
+  return false;
+}
+
+/* crtbegin.o holds four routines in a row: two helpers, a destructor that
+   calls the first, and a constructor that calls the second.  */
+static bool
+add_crtbegin (const struct binary *binary, struct function destructor,
+              function_list *found)
+{
+  struct function constructor = routine_after (binary, destructor);
+  struct insn insn;
+  for (uint64_t at = 0; at < destructor.size; at += insn.length)
+    {
+      function_decode (binary, &destructor, at, &insn);
+      struct function first = routine_at (binary, insn.target),
+                      second = routine_after (binary, first);
+      if (routine_after (binary, second).address == destructor.address
+          && leads_to (binary, constructor, second.address)
+          && is_constructor (binary, constructor.address))
+        {
+          *PUSH (*found) = first;
+          *PUSH (*found) = second;
+          *PUSH (*found) = destructor;
+          *PUSH (*found) = constructor;
+          return true;
+        }
+    }
+  return false;
+}
+
+/* Add ROUTINE, unless a symbol or an unwind entry speaks for it.  */
+static void
+add_if_unbounded (const struct binary *binary, struct function routine,
+                  function_list *found)
+{
+  size_t next = LOWER_BOUND (binary->symbols, routine.address);
+  bool is_bounded = next < binary->symbols.count
+                    && binary->symbols.items[next].address == routine.address;
+  for (size_t i = 0; i < binary->fdes.count; i++)
+    is_bounded |= binary->fdes.items[i].address == routine.address;
+  if (routine.size && !is_bounded)
+    *PUSH (*found) = routine;
+}
+
+/* Add the routine at ADDRESS if it is short and has no loop, nor any call
+   unless it MAY_CALL.  */
+static void
+add_helper (const struct binary *binary, uint64_t address, bool may_call,
+            function_list *found)
+{
+  struct function helper = routine_at (binary, address);
+  struct insn insn;
+  for (uint64_t at = 0; at < helper.size; at += insn.length)
+    {
+      function_decode (binary, &helper, at, &insn);
+      if (insn.target - address <= at || (insn.flow == FLOW_CALL && !may_call))
+        return;
+    }
+  if (helper.size <= LONGEST_HELPER && !binary->has_all_names)
+    add_if_unbounded (binary, helper, found);
+}
+
+/* _start and _init run straight to a call, which may be of a helper: load_gp,
+   call_weak_fn, _start_c.  Add that, and return the run from ADDRESS.  */
+static struct function
+add_first_callee (const struct binary *binary, uint64_t address,
+                  function_list *found)
+{
+  struct function run = code_at (binary, address, LONGEST_ROUTINE);
+  struct insn insn;
+  for (uint64_t at = 0; at < run.size; at += insn.length)
+    {
+      function_decode (binary, &run, at, &insn);
+      if (insn.flow == FLOW_NEXT)
+        continue;
+      add_helper (binary, insn.target, false, found);
+      return code_at (binary, address, at + insn.length);
+    }
+  return (struct function){ 0 };
+}
+
+uint64_t
+start_up_entry (const struct binary *binary)
+{
+  uint64_t entry = binary->header.e_entry;
+  const struct code_section *section = binary_code_at (binary, entry);
+  if (!section || binary_is_relocatable (binary))
+    return NO_TARGET;
+  /* Old linkers gave each library the start of .text as an entry point.  */
+  return binary->header.e_type == ET_DYN && entry == section->address
+                 && !binary_section_named (binary, ".interp")
+             ? NO_TARGET
+             : entry;
+}
+
+function_list
+start_up_find (const struct binary *binary)
+{
+  function_list found = { 0 };
+  if (binary_is_relocatable (binary))
+    return found;
+  for (size_t i = 0; i < MOST_SLOTS; i++)
+    if (add_crtbegin (
+            binary,
+            routine_at (binary, array_slot (binary, SHT_FINI_ARRAY, i)),
+            &found))
+      break;
+
+  add_if_unbounded (binary,
+                    add_first_callee (binary, start_up_entry (binary), &found),
+                    &found);
+  size_t init = elf_ndxscn (binary_section_named (binary, ".init"));
+  if (init)
+    add_first_callee (binary, binary->section_addresses[init], &found);
+  /* BOLT moves _init and _fini out of their sections.  */
+  if (binary_section_named (binary, BOLT_OLD_TEXT))
+    {
+      add_helper (binary, binary_dynamic_value (binary, DT_INIT), true,
+                  &found);
+      add_helper (binary, binary_dynamic_value (binary, DT_FINI), true,
+                  &found);
+    }
+  return found;
+}
