@@ -39,9 +39,10 @@ if compiler=$(installed aarch64-linux-gnu-g++ aarch64-linux-gnu-g++-12); then
 .section .text.trampoline, "ax"; ldr x17, 1f; ldr x18, 1f; br x17; 1: .quad 0
 .section .text.errata, "ax"; b 1f; nop; ldr x0, [x0, 8]; b other; 1:
 .section .text.nameless, "ax"; add x0, x0, 1; ret
+.text; expect ok, named; nop; nop; ret; end
 END
   check "aarch64: stubs are known by their shape" \
-    equal "$(verdicts stubs.o | cut -d ' ' -f 2 | xargs)" "thunk thunk no-boundaries"
+    equal "$(verdicts stubs.o | cut -d ' ' -f 2 | xargs)" "ok thunk thunk no-boundaries"
 fi
 
 need_x86_64
@@ -72,6 +73,22 @@ check "GCC: a leaf has no frame" equal "$(verdict leaf shapes.o)" no-frame
 check "GCC: a fast path has none" equal "$(verdict fast_path shapes.o)" late-setup
 check "GCC: inline assembly is seen into" \
   equal "$(verdict hides_clobber shapes.o)" clobbered
+
+echo 'void nothing (void) {} int more (int x) { return x + 1; }' >hooked.c
+for flags in -fno-pic -fpic '-m32 -fno-pic'; do
+  # shellcheck disable=SC2086 # A list of flags.
+  $CC -O0 $flags -pg -mfentry -mfentry-name=my_hook -c hooked.c
+  check "GCC: $flags: a hook may have any name" clean hooked.o
+done
+
+$CC -m32 -O0 -xc -c - -o nested.o <<'END'
+int outer (int x) {
+  __attribute__ ((regparm (3))) int inner (int a, int b, int c) { return a + b + c + x; }
+  return inner (1, 2, 3);
+}
+END
+check "GCC: a pushed static chain hides the return address" \
+  has <(verdicts nested.o) '^inner.* bad-record$'
 
 if clang=$(installed clang-19 clang); then
   $clang -O2 -fno-omit-frame-pointer -mno-omit-leaf-frame-pointer \

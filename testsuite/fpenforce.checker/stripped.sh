@@ -53,3 +53,38 @@ partly 1000
 check "one function does not excuse the rest" refuses 'less than half could be judged' partly.so
 partly 10
 check "a little is only unknown" exits 0 "$CHECKER" partly.so
+
+# The program's own code comes right after crtbegin's, and on i386 after a thunk.
+echo 'int hot (int n) { int s = 0; while (n--) s = 31 * s + n; return s; }
+  void *kept = hot;' >hot.c
+for compiler in "$CC" "$CC -m32" "$(cross_gcc aarch64 || true)" "$(cross_gcc riscv64 || true)"; do
+  [[ $compiler ]] || continue
+  tiny=(-O2 -shared -fPIC -s -fvisibility=hidden)
+  $compiler "${tiny[@]}" -fno-asynchronous-unwind-tables -fno-unwind-tables hot.c -o hot.so
+  check "${compiler##*/}: start-up code does not excuse what follows it" \
+    refuses 'hot.so: no function could be judged' hot.so
+  $compiler "${tiny[@]}" -xc /dev/null -o void.so
+  check "${compiler##*/}: but is itself known" exits 0 "$CHECKER" --strict void.so
+done
+assemble own-start.o <<<'.globl _start; _start: call 1f; 1: dec %eax; jnz 1b; ret'
+$CC -nostdlib -static -s own-start.o -o own-start
+check "nor does an entry point" refuses 'own-start: no function' own-start
+
+assemble shift.o <<<'.cfi_startproc; sub $8, %rdi; jmp 1f; .cfi_endproc
+  .globl method; method: 1: .cfi_startproc; ret; .cfi_endproc'
+$CC -shared -nostdlib -s shift.o -o shift.so
+check "a C function is no C++ thunk" exits 1 "$CHECKER" shift.so
+
+# A function with bounds may still be unknown.
+assemble opaque.o <<<'expect undecodable, opaque; .fill 99, 1, 6; end'
+$CC -shared -nostdlib opaque.o -o opaque.so
+assemble large.o <<<'expect ok, large; .fill 300, 1, 0x90; ret; end'
+check "a library that is mostly such is not clean" refuses 'opaque.so: no function' opaque.so large.o
+check "nor is a run" refuses 'less than half of the code could be judged' opaque.o tree/good.o
+check "the summary leads with the share" prints 'Not judged: 99.0% of the code, 99 of 100 bytes.' head -n 1 stdout
+tar -cf opaque.tar opaque.o
+check "nor a package, beside others" refuses 'less than half of the code of a package' opaque.tar large.o
+check "one object among many only counts" prints '301 99' \
+  total '"\(.judged_bytes) \(.unjudged_bytes)"' opaque.o large.o
+exits 0 "$CHECKER" --write-allow=opaque.allow opaque.o
+check "a list may excuse that too" exits 0 "$CHECKER" --allow=opaque.allow opaque.o

@@ -26,7 +26,7 @@ done
 pool_then() {
   ASSEMBLER=$compiler assemble pool.o <<EOF
   .type first, %function
-first: ret
+first: nop; nop; ret
   .size first, . - first
   .p2align 4
   .xword 0x1122334455667788

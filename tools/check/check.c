@@ -19,7 +19,6 @@ struct file_check
   const hit_list *samples;
   struct origins origins;
   struct tally tally;
-  uint64_t judged_bytes, unbounded_bytes;
   VECTOR (struct finding) listed;
 };
 
@@ -90,16 +89,6 @@ report (struct file_check *file, const struct finding *finding, bool fails)
     }
 }
 
-static void
-count_bytes (struct file_check *file, const struct finding *finding)
-{
-  enum cause cause = finding->verdict.cause;
-  if (cause == CAUSE_NO_BOUNDARIES)
-    file->unbounded_bytes += finding->allowed ? 0 : finding->function->size;
-  else if (!finding->function->settled)
-    file->judged_bytes += finding->function->size;
-}
-
 /* A file that has lost both its symbols and its unwind entries has no
    violation only because it has no function.  */
 static void
@@ -107,19 +96,27 @@ refuse_if_unread (struct file_check *file)
 {
   const struct options *options = file->check->options;
   const struct binary *binary = file->binary;
-  if (file->unbounded_bytes <= file->judged_bytes
-      || (binary_is_relocatable (binary) && binary->has_symbols)
-      || file->samples || options->function_globs.count)
+  struct tally *tally = &file->tally;
+  if (!is_mostly_unjudged (tally) || file->samples)
     return;
-  file->tally.unread = 1;
+  for (enum cause cause = 0; options->write_allow && cause < CAUSE_COUNT;
+       cause++)
+    if (cause_status (cause) == STATUS_UNKNOWN && tally->by_cause[cause])
+      allow_add (&file->check->allow_list, binary, NULL, cause);
+  /* One object of many may be mostly tables, so it only counts in the sum.  */
+  if ((binary_is_relocatable (binary) && binary->has_symbols)
+      || options->function_globs.count)
+    return;
+
+  tally->unread = 1;
   char *label = source_label (binary->package, binary->path, binary->member);
-  complain (
-      "%s: %s could be judged: no symbol or unwind entry covers the code; "
-      "check it before it is stripped",
-      label, file->judged_bytes ? "less than half" : "no function");
+  complain ("%s: %s could be judged: %s", label,
+            tally->judged_bytes ? "less than half" : "no function",
+            tally->by_cause[CAUSE_NO_BOUNDARIES] == 0
+                ? "--list names what is unknown"
+                : "no symbol or unwind entry covers the code; check it before "
+                  "it is stripped");
   free (label);
-  if (options->write_allow)
-    allow_add (&file->check->allow_list, binary, NULL, CAUSE_NO_BOUNDARIES);
 }
 
 static void
@@ -143,7 +140,6 @@ check_function (struct file_check *file, const struct function *function)
       if (cause_status (finding.verdict.cause) == STATUS_VIOLATION)
         finding.origin = origins_find (&file->origins, function->section,
                                        function->address);
-      count_bytes (file, &finding);
       tally_add (&file->tally, &finding, fails);
       report (file, &finding, fails);
     }

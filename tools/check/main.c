@@ -71,7 +71,16 @@ conclude (struct check *check, const struct scan *scan)
     return EXIT_CLEAN;
   if (check->summary.total.failing)
     return EXIT_VIOLATIONS;
-  return check->summary.total.unread ? EXIT_TROUBLE : EXIT_CLEAN;
+  if (check->summary.total.unread)
+    return EXIT_TROUBLE;
+  if (!judged_too_little (&check->summary)
+      && !summary_count_packages (&check->summary, PACKAGE_ERROR))
+    return EXIT_CLEAN;
+  complain ("less than half of the %s could be judged",
+            check->profile                        ? "samples"
+            : judged_too_little (&check->summary) ? "code"
+                                                  : "code of a package");
+  return EXIT_TROUBLE;
 }
 
 static void

@@ -90,6 +90,8 @@ print_tally (const struct options *options, const struct tally *tally)
   for (enum status status = 0; status < STATUS_COUNT; status++)
     line_number (status_name (status), tally->by_status[status]);
   line_number ("failing", tally->failing);
+  line_number ("judged_bytes", tally->judged_bytes);
+  line_number ("unjudged_bytes", tally->unjudged_bytes);
   if (tally->unread)
     line_number ("unread", tally->unread);
   print_origins (tally);

@@ -38,6 +38,17 @@ report_function_text (const struct options *options, const struct body *body,
 }
 
 static void
+print_unjudged (const struct tally *total)
+{
+  uint64_t all = total->judged_bytes + total->unjudged_bytes;
+  if (total->unjudged_bytes)
+    printf ("Not judged: %.1f%% of the code, %" PRIu64 " of %" PRIu64
+            " bytes.\n\n",
+            100.0 * (double)total->unjudged_bytes / (double)all,
+            total->unjudged_bytes, all);
+}
+
+static void
 print_worst_functions (const struct summary *summary)
 {
   if (summary->worst.count == 0)
@@ -177,7 +188,7 @@ print_totals (const struct summary *summary, const struct scan *scan)
             scan->counts.unsupported,
             scan->counts.unsupported == 1 ? "s" : "");
   if (total->unread)
-    printf ("Could not find the functions of %zu file%s.\n", total->unread,
+    printf ("Could not judge most of %zu file%s.\n", total->unread,
             plural (total->unread));
   if (scan->counts.failed)
     printf ("Could not check %zu file%s.\n", scan->counts.failed,
@@ -194,6 +205,7 @@ report_summary_text (const struct summary *summary, const struct scan *scan)
     profile_print_text (summary);
   else
     {
+      print_unjudged (&summary->total);
       if (!summary->options->list)
         print_worst_functions (summary);
       if (scan->counts.checked > 1)

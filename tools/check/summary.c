@@ -16,6 +16,14 @@ tally_add (struct tally *tally, const struct finding *finding, bool fails)
   if (cause_status (finding->verdict.cause) == STATUS_VIOLATION)
     tally->by_origin[finding->origin.kind] += !finding->allowed;
   add_weight (&tally->weight, &finding->weight);
+
+  enum status status = cause_status (finding->verdict.cause);
+  for (const struct function *part = finding->function; part;
+       part = part->next_part)
+    if (status == STATUS_UNKNOWN)
+      tally->unjudged_bytes += finding->allowed ? 0 : part->size;
+    else if (!finding->function->settled)
+      tally->judged_bytes += part->size;
 }
 
 static void
@@ -33,9 +41,25 @@ tally_merge (struct tally *sum, const struct tally *more)
   add_counts (sum->by_cause, more->by_cause, CAUSE_COUNT);
   add_counts (sum->by_origin, more->by_origin, ORIGIN_COUNT);
   sum->allowed += more->allowed;
+  sum->judged_bytes += more->judged_bytes;
+  sum->unjudged_bytes += more->unjudged_bytes;
   sum->unread += more->unread;
   sum->failing += more->failing;
   add_weight (&sum->weight, &more->weight);
+}
+
+bool
+judged_too_little (const struct summary *summary)
+{
+  if (!summary->profile)
+    return is_mostly_unjudged (&summary->total);
+  /* Paths say that only the samples in those files are of interest.  */
+  const struct shares *shares = &summary->total.weight.by[PERIOD];
+  uint64_t judged = shares->total - shares->unknown;
+  return judged < (summary->options->path_count
+                       ? shares->total
+                       : summary->profile->placed.period)
+                      - judged;
 }
 
 enum package_verdict
@@ -45,7 +69,7 @@ package_verdict (const struct package_row *row)
     return PACKAGE_ERROR;
   if (row->tally.failing)
     return PACKAGE_FAIL;
-  if (row->tally.unread)
+  if (row->tally.unread || is_mostly_unjudged (&row->tally))
     return PACKAGE_ERROR;
   if (row->counts.checked)
     return PACKAGE_PASS;

@@ -26,7 +26,9 @@ struct tally
   size_t by_cause[CAUSE_COUNT];   /* These do not.  */
   size_t by_origin[ORIGIN_COUNT]; /* Violations, but for the allowed.  */
   size_t allowed;
-  size_t unread;  /* Files in which most code has no boundaries.  */
+  /* Of code.  What is exempt, or unknown but allowed, is in neither.  */
+  uint64_t judged_bytes, unjudged_bytes;
+  size_t unread;  /* Files in which most code could not be judged.  */
   size_t failing; /* What makes the exit status 1.  */
   struct weight weight;
 };
@@ -71,6 +73,15 @@ struct summary
   VECTOR (struct ranked_file) files;
   VECTOR (struct package_row) packages;
 };
+
+static inline bool
+is_mostly_unjudged (const struct tally *tally)
+{
+  return tally->unjudged_bytes > tally->judged_bytes;
+}
+
+/* Has the run passed over most of the code, or most of the samples?  */
+bool judged_too_little (const struct summary *summary);
 
 enum package_verdict package_verdict (const struct package_row *row);
 const char *package_verdict_name (enum package_verdict verdict);

@@ -21,17 +21,17 @@ elf_sources = elf/binary.c elf/binary.h elf/debug.c elf/debug.h \
   elf/eh-frame.c elf/eh-frame.h elf/load.c elf/load.h elf/origin.c \
   elf/origin.h elf/relocations.c elf/relocations.h elf/segments.c \
   elf/segments.h elf/symbols.c elf/symbols.h
-code_sources = code/exempt.c code/exempt.h code/function.c \
-  code/function.h code/partition.c code/partition.h code/parts.c \
+code_sources = code/exempt.c code/exempt.h code/function.c code/function.h \
+  code/hooks.c code/hooks.h code/partition.c code/partition.h code/parts.c \
   code/parts.h code/start-up.c code/start-up.h code/stubs.c code/stubs.h \
   code/verdict.c code/verdict.h
 analysis_sources = analysis/body.c analysis/body.h analysis/expect.c \
-  analysis/expect.h analysis/floor.c analysis/floor.h analysis/judge.c \
-  analysis/judge.h analysis/machine.c analysis/machine.h analysis/rule.h \
-  analysis/small-leaf.c analysis/small-leaf.h analysis/split-stack.c \
-  analysis/split-stack.h analysis/indirect.c analysis/indirect.h \
-  analysis/frames.c analysis/frames.h analysis/tracer.c analysis/tracer.h \
-  analysis/unwind.c analysis/unwind.h
+  analysis/expect.h analysis/floor.c analysis/floor.h analysis/frames.c \
+  analysis/frames.h analysis/go.c analysis/go.h analysis/indirect.c \
+  analysis/indirect.h analysis/judge.c analysis/judge.h analysis/machine.c \
+  analysis/machine.h analysis/rule.h analysis/small-leaf.c \
+  analysis/small-leaf.h analysis/split-stack.c analysis/split-stack.h \
+  analysis/tracer.c analysis/tracer.h analysis/unwind.c analysis/unwind.h
 include $(srcdir)/perf/sources.am
 
 ## Flags of its own keep this json.o apart from the plugin's.

@@ -221,3 +221,34 @@
 	isb
 	ret
 	end
+
+	expect ok, go_function
+1:	ldr x16, [x28, 16]
+	cmp sp, x16
+	b.ls 2f
+	str x30, [sp, -48]!
+	stur x29, [sp, -8]
+	sub x29, sp, 8
+	adr x27, 3f
+	stp x29, x27, [sp, -24]
+	sub x29, sp, 24
+	bl duffzero
+3:	sub x29, sp, 8
+	ldur x29, [sp, -8]
+	ldr x30, [sp], 48
+	ret
+2:	str x0, [sp, 8]
+	mov x3, x30
+	bl morestack
+	ldr x0, [sp, 8]
+	b 1b
+	end
+
+	expect ok, go_leaf
+	str x30, [sp, -32]!
+	stur x29, [sp, -8]
+	sub x29, sp, 8
+	add x29, sp, 24
+	add sp, sp, 32
+	ret
+	end

@@ -41,7 +41,7 @@
 	ret
 	end
 
-	expect ok, static_chain
+	expect bad-record, static_chain
 	push %esi
 	SETUP
 	call other

@@ -205,6 +205,27 @@
 	ret
 	end
 
+	expect ok, traced_by_another_name
+	endbr64
+	call my_hook
+	SETUP
+	pop %rbp
+	ret
+	end
+
+	expect ok, traced_without_body
+	call my_hook
+	ret
+	end
+
+	expect late-setup, calls_before_a_branch
+	call other
+	jc 1f
+	SETUP
+	pop %rbp
+1:	ret
+	end
+
 	expect ok, traced_nested
 	push %r10
 	call *__fentry__@GOTPCREL(%rip)
@@ -499,7 +520,7 @@
 	end
 
 /* Go pads after a call that does not return, and jumps onto the padding.  */
-	expect late-setup, grows_its_stack
+	expect ok, grows_its_stack
 1:	cmp 16(%r14), %rsp
 	jbe 2f
 	SETUP
@@ -508,6 +529,57 @@
 2:	xchg %ax, %ax
 	call other
 	jmp 1b
+	end
+
+	expect ok, go_large_frame
+1:	mov %rsp, %r12
+	sub $0x27000, %r12
+	jb 2f
+	cmp 16(%r14), %r12
+	jbe 2f
+	sub $0x27120, %rsp
+	mov %rbp, 0x27118(%rsp)
+	lea 0x27118(%rsp), %rbp
+	mov %rbp, -16(%rsp)
+	lea -16(%rsp), %rbp
+	call duffzero
+	mov (%rbp), %rbp
+	mov 0x27118(%rsp), %rbp
+	add $0x27120, %rsp
+	ret
+2:	mov %rax, 8(%rsp)
+	call morestack
+	mov 8(%rsp), %rax
+	jmp 1b
+	end
+
+	expect late-setup, retries_without_stack_check
+1:	cmp 16(%r14), %rax
+	jbe 2f
+	SETUP
+	pop %rbp
+	ret
+2:	call other
+	jmp 1b
+	end
+
+	expect late-setup, works_after_go_check
+1:	cmp 16(%r14), %rsp
+	jbe 2f
+	inc %eax
+	SETUP
+	pop %rbp
+	ret
+2:	call morestack
+	jmp 1b
+	end
+
+	expect no-entry, holds_a_table
+	SETUP
+	lea 1f(%rip), %rax
+	pop %rbp
+	ret
+1:	.long 0xc3ed31, 0x01020304, 0x06060606
 	end
 
 	expect late-setup, traps_after_noreturn

@@ -8,6 +8,7 @@
 #include <string.h>
 
 #include "analysis/floor.h"
+#include "analysis/go.h"
 
 enum
 {
@@ -99,7 +100,9 @@ is_hook (const struct run *run, struct insn *insn)
                || (run->first == body->insns.items && insn->target == NO_TARGET
                    && !run->saved_fp);
   if (opens
-      && calls_hook (body, insn, "__fentry__", body->binary->mentions_fentry))
+      && ((saves_chain && body->has_frame) || body->function->opens_with_hook
+          || calls_hook (body, insn, "__fentry__",
+                         body->binary->mentions_fentry)))
     {
       if (saves_chain)
         insn_skip_nops (body->insns.items)->floor = insn[1].floor = true;
@@ -128,17 +131,15 @@ is_exit (const struct body *body, const struct insn *insn)
 }
 
 /* Does INSN save a register so that it can point at the arguments of a
-   function that realigns its stack, or push the static chain?  */
+   function that realigns its stack?  */
 static bool
 is_early_push (const struct run *run, struct insn *insn)
 {
   if (insn->ends_part || !insn->step)
     return false;
   const struct insn *next = insn_skip_nops (insn + 1);
-  return (next->op == OP_ADD && next->reg == insn->reg
-          && next->base == run->arch->sp)
-         || (insn->reg == run->arch->pushed_chain
-             && insn == insn_skip_nops (run->body->insns.items));
+  return next->op == OP_ADD && next->reg == insn->reg
+         && next->base == run->arch->sp;
 }
 
 static bool
@@ -303,7 +304,10 @@ floor_mark (struct body *body)
       if (insn->frame == FRAME_CLOBBERED && insn > insns
           && insn[-1].frame != FRAME_CLOBBERED
           && insn_falls_through (insn - 1))
-        excuse_nonlocal_jump (body, insn);
+        {
+          go_mark_lent_record (body, insn);
+          excuse_nonlocal_jump (body, insn);
+        }
       if (!is_outside_frame (insn))
         continue;
 

@@ -3,7 +3,9 @@
 
 #include "analysis/frames.h"
 
+#include "analysis/go.h"
 #include "analysis/indirect.h"
+#include "analysis/split-stack.h"
 
 /* An i386 callee may take its arguments off the stack, which nothing at the
    call shows.  Trust no offset from the stack pointer after the first one.  */
@@ -64,6 +66,8 @@ enter_function (struct tracer *tracer)
 void
 frames_find (struct body *body)
 {
+  split_stack_mark (body);
+  go_mark_stack_check (body);
   struct tracer tracer;
   tracer_start (&tracer, body);
   if (body->function->settled)

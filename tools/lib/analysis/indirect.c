@@ -44,6 +44,33 @@ set_data_aside (const struct body *body)
     }
 }
 
+/* Would running INSN be absurd?  Only a case of a jump table, if it is
+   impossible, may run off the end.  */
+static bool
+betrays_data (const struct body *body, const struct insn *insn)
+{
+  return is_unreached (insn)
+         && (insn->op == OP_INVALID || insn->misses_boundary
+             || (insn->ends_part && insn->flow == FLOW_NEXT
+                 && !body->has_indirect_jump));
+}
+
+/* Other constants show only by not making sense as code.  No way is guessed
+   into a stretch that holds any, so it stays unknown.  */
+static void
+mark_likely_data (const struct body *body)
+{
+  struct insn *first = body->insns.items, *end = first + body->insns.count;
+  for (struct insn *insn = first; insn < end; insn++)
+    {
+      if (insn->frame != FRAME_UNREACHED)
+        first = insn + 1;
+      else if (betrays_data (body, insn))
+        for (; first < end && first->frame == FRAME_UNREACHED; first++)
+          first->may_be_data = true;
+    }
+}
+
 static bool
 fits_flat_jump (const struct tracer *tracer, enum expectation expectation)
 {
@@ -113,7 +140,7 @@ follow_round (struct tracer *tracer, bool with_labels)
       struct machine machine;
       if (!is_unreached (insn))
         continue;
-      if ((with_labels || !insn->label)
+      if ((with_labels || !insn->label) && !insn->may_be_data
           && find_way_in (tracer, insn, &machine))
         {
           tracer->returns_in_frame = false;
@@ -137,6 +164,7 @@ follow_indirect_paths (struct tracer *tracer)
   struct body *body = tracer->body;
   if (tracer->arch->has_literals)
     set_data_aside (body);
+  mark_likely_data (body);
   if (!follow_round (tracer, false) || !follow_round (tracer, true))
     return;
   for (size_t i = 0; i < body->insns.count && !body->doubt; i++)

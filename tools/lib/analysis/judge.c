@@ -4,17 +4,16 @@
 #include "analysis/judge.h"
 
 #include "analysis/floor.h"
-#include "analysis/split-stack.h"
 #include "analysis/frames.h"
 
 enum cause
 body_offence (const struct body *body, const struct insn *insn)
 {
-  if (insn->frame == FRAME_CLOBBERED)
-    return CAUSE_CLOBBERED;
   if (insn->frame == FRAME_UNREACHED || insn->frame == FRAME_INSTALLED
       || insn->floor || insn->op == OP_INVALID)
     return CAUSE_NONE;
+  if (insn->frame == FRAME_CLOBBERED)
+    return CAUSE_CLOBBERED;
   if (!body->has_frame)
     return insn->frame == FRAME_PARTIAL ? CAUSE_BAD_RECORD : CAUSE_NO_FRAME;
   return insn->frame == FRAME_RELOADED ? CAUSE_EARLY_TEARDOWN
@@ -49,7 +48,6 @@ body_judge (struct body *body, const struct binary *binary,
     return (struct verdict){ .cause = function->settled };
 
   body_decode (body);
-  split_stack_mark (body);
   frames_find (body);
   floor_mark (body);
   return sum_up (body);

@@ -233,15 +233,23 @@ run_load (const struct arch *arch, const struct machine *before,
 
 static void
 run_store (const struct arch *arch, const struct machine *before,
-           struct machine *after, const struct insn *insn, size_t index)
+           struct machine *after, const struct insn *insn)
 {
   struct place place = sum (arch, before, insn).place;
   store (arch, after, insn->reg, place);
   store (arch, after, insn->reg2, moved (place, arch->word));
-  /* The static chain then stands in for the return address.  */
-  if (insn->step && insn->reg == arch->pushed_chain && insn->reg != NO_REG
-      && machine_is_flat (before) && index <= 1)
-    after->saved_ra = place;
+}
+
+/* On AArch64, Go keeps each record just below the stack pointer.  So a leaf
+   computes its caller's, VALUE, instead of loading it.  */
+static bool
+is_go_callers_record (const struct arch *arch, const struct machine *machine,
+                      struct value value)
+{
+  return is_at (value.place, (struct place){ ENTRY_SP, (uint32_t)-arch->word })
+         && is_at (machine->fp.place, moved (machine->sp, -arch->word))
+         && machine_frame_state (arch, machine) == FRAME_INSTALLED
+         && !arch->call_pushes;
 }
 
 static void
@@ -255,7 +263,7 @@ run_add (const struct arch *arch, const struct machine *before,
         after->sp = value.place;
     }
   else if (insn->reg == arch->fp)
-    after->fp = value;
+    after->fp = is_go_callers_record (arch, before, value) ? reloaded : value;
   else if (insn->base == arch->fp
                ? insn->offset == 0 && value.kind != VALUE_OTHER
                : value.kind == VALUE_STACK && before->fp.kind == VALUE_CALLERS)
@@ -339,7 +347,7 @@ machine_step (const struct arch *arch, struct machine *machine,
       run_load (arch, &before, machine, insn);
       break;
     case OP_STORE:
-      run_store (arch, &before, machine, insn, index);
+      run_store (arch, &before, machine, insn);
       break;
     case OP_PUSH_MEMORY:
       run_push_memory (arch, &before, machine, insn);

@@ -3,7 +3,6 @@
 
 #include "analysis/unwind.h"
 
-#include "analysis/split-stack.h"
 #include "analysis/frames.h"
 
 /* A rule that holds from ADDRESS up to the next row.  */
@@ -44,7 +43,6 @@ unwind_trace (struct body *body, const struct binary *binary,
 
   body_decode (body);
   struct unwind_rule *rules = PUSH_ZEROS (body->rules, body->insns.count);
-  split_stack_mark (body);
   frames_find (body);
   if (is_entry_point (binary, function))
     for (size_t i = 0; i < body->rules.count; i++)

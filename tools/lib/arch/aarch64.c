@@ -488,7 +488,6 @@ const struct arch arch_aarch64 = {
   .fp = FP,
   .dwarf_fp = FP,
   .link = LR,
-  .pushed_chain = NO_REG,
   .split_stack_chain = NO_REG,
   .record_fp = 0,
   .record_ra = 8,

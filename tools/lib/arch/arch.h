@@ -19,8 +19,6 @@ struct arch
   /* A call leaves its return address in LINK, or else pushes so many bytes. */
   uint8_t link;
   int call_pushes;
-  /* The register that a nested function may push before all else.  */
-  uint8_t pushed_chain;
   /* The static chain, which __morestack hands back in another register.  */
   uint8_t split_stack_chain;
   /* Where the record's two words are, from the frame register.  */

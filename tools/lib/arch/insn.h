@@ -67,8 +67,9 @@ struct insn
 
   /* The rest is left zero by decoders, and filled in by the analysis.  */
   bool misses_boundary : 1; /* It jumps into the middle of another.  */
-  uint8_t frame;            /* The enum frame_state in which it runs.  */
-  bool floor;               /* It may run without the record.  */
+  bool may_be_data : 1;
+  uint8_t frame; /* The enum frame_state in which it runs.  */
+  bool floor;    /* It may run without the record.  */
   bool ends_part;
   uint32_t label;       /* Counts from 1 the instructions jumped to.  */
   uint32_t destination; /* 1 + the index of TARGET, if in the function.  */

@@ -402,7 +402,6 @@ const struct arch arch_riscv64 = {
   .fp = S0,
   .dwarf_fp = S0,
   .link = RA,
-  .pushed_chain = NO_REG,
   .split_stack_chain = NO_REG,
   .record_fp = -16,
   .record_ra = -8,

@@ -38,8 +38,8 @@ matches_any (const char *const *globs, const char *name)
   return false;
 }
 
-static enum cause
-exemption_by_name (const struct arch *arch, const char *name)
+enum cause
+exempt_by_name (const struct arch *arch, const char *name)
 {
   if (matches_any (start_up_names, name)
       || matches_any (arch->start_up_names, name))
@@ -63,7 +63,7 @@ is_cxx_thunk (const struct binary *binary, const struct function *function)
 {
   bool named = function->name_count;
   if (function->size > LONGEST_THUNK || function->next_part
-      || (named && !has_cxx_thunk_name (function)))
+      || !(named ? has_cxx_thunk_name (function) : binary->may_be_cxx))
     return false;
 
   bool reaches_back = false;
@@ -91,7 +91,7 @@ exemption (const struct binary *binary, const struct function *function)
   if (function->fde && function->fde->signal_frame)
     return CAUSE_SIGNAL_RETURN;
   enum cause cause = function->name_count
-                         ? exemption_by_name (arch, function_name (function))
+                         ? exempt_by_name (arch, function_name (function))
                          : CAUSE_NONE;
   if (cause || function->size == 0)
     return cause;

@@ -8,4 +8,7 @@
 
 void exempt_settle (const struct binary *binary, function_list *functions);
 
+/* The exemption that code called NAME has, or CAUSE_NONE.  */
+enum cause exempt_by_name (const struct arch *arch, const char *name);
+
 #endif

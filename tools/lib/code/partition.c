@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "code/exempt.h"
+#include "code/hooks.h"
 #include "code/partition.h"
 #include "code/parts.h"
 #include "code/start-up.h"
@@ -323,5 +324,6 @@ partition_code (const struct binary *binary)
   stubs_settle (binary, &partition.functions);
   parts_attach (binary, &partition.functions);
   exempt_settle (binary, &partition.functions);
+  hooks_find (binary, &partition.functions);
   return partition.functions;
 }

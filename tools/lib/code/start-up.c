@@ -13,7 +13,7 @@ enum
   /* In bytes.  */
   LONGEST_ROUTINE = 192,
   LONGEST_HELPER = 64,
-  /* Only functions with a priority come before crtbegin's in the arrays.  */
+  /* Only functions with a priority come before crtbegin's in .fini_array.  */
   MOST_SLOTS = 64
 };
 
@@ -67,11 +67,11 @@ leads_to (const struct binary *binary, struct function from, uint64_t target)
   return false;
 }
 
-/* The address in slot INDEX of the array of TYPE, or 0.  */
+/* The address in slot INDEX of .fini_array, or 0.  */
 static uint64_t
-array_slot (const struct binary *binary, GElf_Word type, size_t index)
+destructor_at (const struct binary *binary, size_t index)
 {
-  Elf_Scn *section = binary_section_of_type (binary, type, NULL);
+  Elf_Scn *section = binary_section_of_type (binary, SHT_FINI_ARRAY, NULL);
   Elf_Data *data = elf_rawdata (section, NULL);
   size_t size = gelf_fsize (binary->elf, ELF_T_ADDR, 1, EV_CURRENT);
   if (!data || !data->d_buf || index >= data->d_size / size)
@@ -90,15 +90,6 @@ array_slot (const struct binary *binary, GElf_Word type, size_t index)
   return address;
 }
 
-static bool
-is_constructor (const struct binary *binary, uint64_t address)
-{
-  for (size_t i = 0; i < MOST_SLOTS; i++)
-    if (array_slot (binary, SHT_INIT_ARRAY, i) == address)
-      return true;
-  return false;
-}
-
 /* crtbegin.o holds four routines in a row: two helpers, a destructor that
    calls the first, and a constructor that calls the second.  */
 static bool
@@ -113,8 +104,7 @@ add_crtbegin (const struct binary *binary, struct function destructor,
       struct function first = routine_at (binary, insn.target),
                       second = routine_after (binary, first);
       if (routine_after (binary, second).address == destructor.address
-          && leads_to (binary, constructor, second.address)
-          && is_constructor (binary, constructor.address))
+          && leads_to (binary, constructor, second.address))
         {
           *PUSH (*found) = first;
           *PUSH (*found) = second;
@@ -158,23 +148,29 @@ add_helper (const struct binary *binary, uint64_t address, bool may_call,
     add_if_unbounded (binary, helper, found);
 }
 
-/* _start and _init run straight to a call, which may be of a helper: load_gp,
-   call_weak_fn, _start_c.  Add that, and return the run from ADDRESS.  */
-static struct function
-add_first_callee (const struct binary *binary, uint64_t address,
-                  function_list *found)
+/* _start, _init and _fini run straight to a call or a jump.  Return the one
+   that is reached from ADDRESS.  */
+static struct insn
+first_transfer (const struct binary *binary, uint64_t address)
 {
   struct function run = code_at (binary, address, LONGEST_ROUTINE);
   struct insn insn;
   for (uint64_t at = 0; at < run.size; at += insn.length)
     {
       function_decode (binary, &run, at, &insn);
-      if (insn.flow == FLOW_NEXT)
-        continue;
-      add_helper (binary, insn.target, false, found);
-      return code_at (binary, address, at + insn.length);
+      if (insn.flow != FLOW_NEXT)
+        return insn;
     }
-  return (struct function){ 0 };
+  return insn_blank (address, 0);
+}
+
+static uint64_t
+first_callee (const struct binary *binary, const char *section)
+{
+  size_t index = elf_ndxscn (binary_section_named (binary, section));
+  return index
+             ? first_transfer (binary, binary->section_addresses[index]).target
+             : NO_TARGET;
 }
 
 uint64_t
@@ -197,19 +193,22 @@ start_up_find (const struct binary *binary)
   function_list found = { 0 };
   if (binary_is_relocatable (binary))
     return found;
-  for (size_t i = 0; i < MOST_SLOTS; i++)
-    if (add_crtbegin (
-            binary,
-            routine_at (binary, array_slot (binary, SHT_FINI_ARRAY, i)),
-            &found))
-      break;
+  /* GCC may be built to call the destructor from .fini instead.  */
+  uint64_t destructor = first_callee (binary, ".fini");
+  for (size_t i = 0;
+       !add_crtbegin (binary, routine_at (binary, destructor), &found)
+       && i < MOST_SLOTS;
+       i++)
+    destructor = destructor_at (binary, i);
 
-  add_if_unbounded (binary,
-                    add_first_callee (binary, start_up_entry (binary), &found),
-                    &found);
-  size_t init = elf_ndxscn (binary_section_named (binary, ".init"));
-  if (init)
-    add_first_callee (binary, binary->section_addresses[init], &found);
+  /* The helpers are load_gp, _start_c and call_weak_fn.  */
+  uint64_t entry = start_up_entry (binary);
+  struct insn call = first_transfer (binary, entry);
+  add_if_unbounded (
+      binary, code_at (binary, entry, call.address + call.length - entry),
+      &found);
+  add_helper (binary, call.target, false, &found);
+  add_helper (binary, first_callee (binary, ".init"), false, &found);
   /* BOLT moves _init and _fini out of their sections.  */
   if (binary_section_named (binary, BOLT_OLD_TEXT))
     {

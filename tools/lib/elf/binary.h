@@ -91,6 +91,7 @@ struct binary
   bool has_symbols;
   bool has_all_names; /* Those of static functions too.  */
   bool mentions_fentry, mentions_return_hook;
+  bool may_be_cxx; /* It has a mangled name, or handles exceptions.  */
   const char *debug_dir;
   struct debug_session debug; /* Owns the names from a separate file.  */
   /* If the file has no section headers, ELF is a copy that has, in here.  */

@@ -114,6 +114,7 @@ read_cie (struct reader *reader, uint64_t offset, const Dwarf_CIE *entry)
         else if (*letter == 'P')
           take_encoded (reader, &cursor, (uint8_t)take (&cursor, 1));
     }
+  reader->binary->may_be_cxx |= strchr (entry->augmentation, 'P') != NULL;
   *PUSH (reader->cies) = cie;
   return !cursor.failed;
 }

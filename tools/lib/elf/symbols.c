@@ -114,6 +114,7 @@ add_symbol (struct binary *binary, struct symbol symbol, uint32_t *unit)
   binary->has_symbols = true;
   binary->has_all_names
       |= symbol.type == STT_FUNC && symbol.binding == STB_LOCAL;
+  binary->may_be_cxx |= symbol.name[0] == '_' && symbol.name[1] == 'Z';
   binary->mentions_fentry |= is_version_of (symbol.name, "__fentry__");
   binary->mentions_return_hook |= is_version_of (symbol.name, "__return__");
   if (marks_code (binary, &symbol))

@@ -190,7 +190,7 @@ static const char *const i386_thunk_names[]
 #define LONG_MODE_CONVENTIONS                                                 \
   X86_CONVENTIONS,                                                            \
       .elf_machine = EM_X86_64, .word = 8, .call_pushes = 8, .dwarf_fp = 6,   \
-      .pushed_chain = NO_REG, .split_stack_chain = R10, .record_ra = 8,       \
+      .split_stack_chain = R10, .record_ra = 8,                               \
       .callee_saved = REG_BIT (RBX) | REG_BIT (R12) | REG_BIT (R13)           \
                       | REG_BIT (R14) | REG_BIT (R15),                        \
       .thunk_registers                                                        \
@@ -223,7 +223,6 @@ const struct arch arch_i386 = {
   .word = 4,
   .call_pushes = 4,
   .dwarf_fp = 5,
-  .pushed_chain = RSI,
   .split_stack_chain = NO_REG,
   .record_ra = 4,
   .callee_saved = REG_BIT (RBX) | REG_BIT (RSI) | REG_BIT (RDI),

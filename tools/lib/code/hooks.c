@@ -1,0 +1,113 @@
+/* Find the functions that open with a call of a tracing hook of any name.
+   SPDX-License-Identifier: GPL-3.0-or-later  */
+
+/* -mfentry-name gives the hook any name.  But a compiler puts no other call
+   right ahead of a prologue, save that of a thunk.  A function that needs no
+   prologue shows nothing, so it goes by what the others in its file call.  */
+
+#include "code/hooks.h"
+
+#include "code/exempt.h"
+
+/* The next instruction of FUNCTION that is no NOP, from *AT on.  */
+static struct insn
+take (const struct binary *binary, const struct function *function,
+      uint64_t *at)
+{
+  while (*at < function->size)
+    {
+      struct insn insn;
+      function_decode (binary, function, *at, &insn);
+      *at += insn.length;
+      if (insn.op != OP_NOP)
+        return insn;
+    }
+  return insn_blank (0, 0);
+}
+
+/* A number for what INSN calls, which is the same all over the file.  */
+static uint64_t
+callee_key (const struct binary *binary, const struct insn *insn)
+{
+  const struct relocation *relocation
+      = binary_relocation_in (binary, insn->address, insn->length);
+  if (insn->target != NO_TARGET)
+    return insn->target;
+  if (relocation)
+    return (uintptr_t)relocation->symbol;
+  /* The slot in the GOT, unless the call is through a register.  */
+  return insn->reads & ~REG_BIT (binary->arch->sp)
+             ? NO_TARGET
+             : insn->address + insn->length + (uint64_t)insn->offset;
+}
+
+/* Is INSN the first of a prologue, or of the checks that come before one?  */
+static bool
+opens_prologue (const struct arch *arch, const struct insn *insn)
+{
+  return insn->op == OP_STACK_LIMIT
+         || (insn->base == arch->sp
+             && (insn->op == OP_STORE ? insn->reg == arch->fp && insn->step
+                                      : insn->op == OP_ADD && insn->offset > 0
+                                            && insn->reg != arch->sp));
+}
+
+struct opening
+{
+  uint64_t callee;
+  struct function *function;
+  bool precedes_prologue;
+};
+
+static int
+compare_openings (const void *left, const void *right)
+{
+  const struct opening *a = left, *b = right;
+  return a->callee != b->callee ? COMPARE (a->callee, b->callee)
+                                : b->precedes_prologue - a->precedes_prologue;
+}
+
+static bool
+calls_thunk (const struct binary *binary, const function_list *functions,
+             const struct insn *call)
+{
+  const struct function *callee = function_at (functions, call->target);
+  const struct relocation *relocation
+      = binary_relocation_in (binary, call->address, call->length);
+  return callee ? callee->settled == CAUSE_THUNK
+                : relocation && *relocation->symbol
+                      && exempt_by_name (binary->arch, relocation->symbol);
+}
+
+void
+hooks_find (const struct binary *binary, function_list *functions)
+{
+  VECTOR (struct opening) openings = { 0 };
+  /* Where a call changes the link register, a hook comes after the saves.  */
+  for (size_t i = 0; binary->arch->call_pushes && i < functions->count; i++)
+    {
+      struct function *function = &functions->items[i];
+      if (function->settled || function->parent)
+        continue;
+      uint64_t at = 0;
+      struct insn call = take (binary, function, &at);
+      if (call.flow != FLOW_CALL || callee_key (binary, &call) == NO_TARGET
+          || calls_thunk (binary, functions, &call))
+        continue;
+      struct insn next = take (binary, function, &at);
+      *PUSH (openings)
+          = (struct opening){ callee_key (binary, &call), function,
+                              opens_prologue (binary->arch, &next) };
+    }
+
+  SORT (openings, compare_openings);
+  uint64_t hook = NO_TARGET;
+  for (size_t i = 0; i < openings.count; i++)
+    {
+      const struct opening *opening = &openings.items[i];
+      if (opening->precedes_prologue)
+        hook = opening->callee;
+      opening->function->opens_with_hook = opening->callee == hook;
+    }
+  free (openings.items);
+}
