@@ -4,6 +4,7 @@
 /* { dg-do run } */
 /* { dg-require runs:-m32 } */
 /* { dg-options "-O2 -m32 -fno-pie -no-pie" } */
+/* { dg-out-of-sight inner.0 } */
 
 #include "test.h"
 
