@@ -21,6 +21,9 @@ function read_sample(file, sample,    line, word, depth) {
     while ((getline line <file) > 0 && split(line, word) > 0) {
         if (!depth && word[1] ~ /^ffff............$/)
             continue
+        # A bridge is there to be lost, so as a caller it does not count.
+        if (depth && word[2] ~ /\.bridge(\.|$)/)
+            continue
         sample["address", ++depth] = word[1]
         sub(/\.cold(\.[0-9]+)?$/, "", word[2])
         sample[depth] = (word[2] == "[unknown]" ? word[1] : word[2]) " " word[3]
