@@ -144,7 +144,7 @@ judge_rest (struct mender *mender, struct sample sample, enum outcome outcome)
 {
   if (mender->chain.count)
     {
-      sample.has_second_marker = true;
+      sample.extra_markers = true;
       sample.user = (struct chain){ (const uint8_t *)(mender->chain.items + 1),
                                     mender->chain.count - 1 };
     }
@@ -169,7 +169,7 @@ mend_chain (struct mender *mender, struct view view,
     return OUTCOME_LEFT_ALONE;
 
   enum outcome outcome = OUTCOME_RIGHT;
-  if (sample->has_second_marker)
+  if (sample->extra_markers)
     outcome = user.count > 1 && chain_entry (user, 1) == UNKNOWN_CALLER
                   ? OUTCOME_MARKED
                   : OUTCOME_RIGHT;

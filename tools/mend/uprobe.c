@@ -86,7 +86,7 @@ uprobes_examine (struct profile *profile, struct deducer *deducer)
   struct perf_record item;
   struct sample sample;
   for (profile_start (profile); profile_next (profile, &item, &sample);)
-    if (sample.user.count && !sample.has_second_marker)
+    if (sample.user.count && !sample.extra_markers)
       {
         struct view view = view_of (profile->processes, &sample);
         struct location top = locate (deducer->graph->images, view,

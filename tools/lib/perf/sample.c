@@ -103,9 +103,9 @@ take_chain (struct cursor *cursor, struct sample *sample)
           sample->cookie = chain_entry (all, ++i);
         }
     }
-  sample->has_second_marker
-      = i < count && chain_entry (all, i) == (uint64_t)PERF_CONTEXT_USER;
-  sample->user = rest_of_chain (all, i + sample->has_second_marker);
+  for (; i < count && chain_entry (all, i) == (uint64_t)PERF_CONTEXT_USER; i++)
+    sample->extra_markers++;
+  sample->user = rest_of_chain (all, i);
   sample->depth += sample->user.count;
 }
 

@@ -13,6 +13,28 @@ enum
   UNKNOWN_CALLER = 0xbad
 };
 
+/* How much of a chain fpenforce-mend vouches for.  It says so by repeating
+   PERF_CONTEXT_USER this many times, which perf passes over.  */
+enum mending
+{
+  MENDED_NOT,
+  MENDED_AT_TOP,    /* The callers that were lost at its top are back.  */
+  MENDED_THROUGHOUT /* Each entry is followed by its caller, or by a mark.  */
+};
+
+/* The user registers that `record' asks for, unless the user has chosen some:
+   the general ones of each machine.  */
+#define REGISTERS_OF_X86_64 UINT64_C (0xff00ff)
+#define REGISTERS_OF_I386 UINT64_C (0xff)
+#define REGISTERS_OF_AARCH64 UINT64_C (0xffffffff)
+
+static inline bool
+has_our_registers (uint64_t mask)
+{
+  return mask == REGISTERS_OF_X86_64 || mask == REGISTERS_OF_I386
+         || mask == REGISTERS_OF_AARCH64;
+}
+
 /* Addresses, innermost first, without perf's context markers.  */
 struct chain
 {
@@ -37,10 +59,10 @@ struct sample
   uint64_t period;
   bool in_user_mode;
 
-  bool has_chain;    /* Even one with no user part.  */
-  struct chain user; /* Its first entry is where user code was stopped.  */
-  bool has_second_marker; /* A needless PERF_CONTEXT_USER comes before it.  */
-  size_t depth;           /* Addresses in the chain, the kernel's too.  */
+  bool has_chain;       /* Even one with no user part.  */
+  struct chain user;    /* Its first entry is where user code was stopped.  */
+  size_t extra_markers; /* Before it; see enum mending.  */
+  size_t depth;         /* Addresses in the chain, the kernel's too.  */
 
   /* With --call-graph fp,defer a sample has no user chain.  That is in a
      record of its own, shared by the samples of one visit to the kernel.  */

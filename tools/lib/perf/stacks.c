@@ -123,12 +123,12 @@ walk_chain (struct stacks *stacks, const struct sample *sample)
   struct view view = view_of (stacks->images->profile->processes, sample);
   struct walk walk = { 0 };
   /* fpenforce-mend has put back the callers of the frames at the top.  */
-  bool is_mended = sample->has_second_marker;
+  bool is_mended = sample->extra_markers;
   for (size_t i = 0; i < sample->user.count && !walk.reaches_root; i++)
     {
       struct frame frame;
       if (chain_entry (sample->user, i) == UNKNOWN_CALLER
-          && sample->has_second_marker)
+          && sample->extra_markers)
         continue;
       if (!read_frame (stacks, sample, view, i, &frame))
         break;

@@ -172,7 +172,7 @@ writer_replace_chain (struct writer *writer, const struct perf_record *item,
   advance_to (writer, item->stream);
   /* The count, the kernel's part and the first marker stay.  */
   size_t kept = sample->chain_field.size / 8 - sample->user.count
-                - sample->has_second_marker;
+                - sample->extra_markers;
   if (sample->user.count && kept + count <= ARRAY_SIZE (writer->chain))
     {
       memcpy (writer->chain, sample->chain_field.bytes, 8 * kept);
