@@ -40,7 +40,10 @@ profile_options_apply (struct profile_options *options, int option,
       options->path = value;
       return true;
     case OPTION_BUILDID_DIR:
-      options->cache_dir = value;
+      options->places.cache_dir = value;
+      return true;
+    case OPTION_SYMFS:
+      places_set_symfs (&options->places, value);
       return true;
     case OPTION_COMM:
       *PUSH (options->names) = value;
@@ -59,11 +62,12 @@ profile_options_apply (struct profile_options *options, int option,
 void
 profile_options_check (const struct profile_options *options)
 {
-  const char *stray = options->event         ? "--event"
-                      : options->pids.count  ? "--pid"
-                      : options->names.count ? "--comm"
-                      : options->cache_dir   ? "--buildid-dir"
-                                             : NULL;
+  const char *stray = options->event              ? "--event"
+                      : options->pids.count       ? "--pid"
+                      : options->names.count      ? "--comm"
+                      : options->places.cache_dir ? "--buildid-dir"
+                      : options->places.symfs     ? "--symfs"
+                                                  : NULL;
   if (stray && !options->path)
     fatal ("%s needs --perf; try --help", stray);
 }

@@ -6,12 +6,13 @@
 
 #include <stdbool.h>
 
-#include "support/alloc.h"
+#include "perf/places.h"
 
 struct profile_options
 {
   const char *path; /* Null without --perf.  */
-  const char *event, *cache_dir;
+  const char *event;
+  struct places places;
   VECTOR (uint32_t) pids;
   VECTOR (const char *) names; /* Each is a list with commas.  */
 };
@@ -23,7 +24,8 @@ enum
   OPTION_BUILDID_DIR,
   OPTION_COMM,
   OPTION_EVENT,
-  OPTION_PID
+  OPTION_PID,
+  OPTION_SYMFS
 };
 
 /* clang-format off */
@@ -32,14 +34,16 @@ enum
   { "comm", required_argument, NULL, OPTION_COMM },                           \
   { "event", required_argument, NULL, OPTION_EVENT },                         \
   { "perf", required_argument, NULL, OPTION_PERF },                           \
-  { "pid", required_argument, NULL, OPTION_PID }
+  { "pid", required_argument, NULL, OPTION_PID },                               \
+  { "symfs", required_argument, NULL, OPTION_SYMFS }
 
 #define PROFILE_HELP                                                          \
   "      --perf=FILE         judge what `perf record' saved; - is standard input\n" \
   "      --event=NAME        judge this event (default: the first)\n" \
   "      --pid=PID,...       judge only these processes; repeatable\n"        \
   "      --comm=NAME,...     judge only threads with these names; repeatable\n" \
-  "      --buildid-dir=DIR   perf's build-ID cache is DIR (default: ~/.debug)\n"
+  "      --buildid-dir=DIR   perf's build-ID cache is DIR (default: ~/.debug)\n" \
+  "      --symfs=DIR         look for the recorded paths under DIR first\n"
 /* clang-format on */
 
 /* Take OPTION with its VALUE; return false if it is not one of these.  */

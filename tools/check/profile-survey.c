@@ -40,7 +40,7 @@ survey_open (const struct options *options)
   survey->profile = profile_open (options->profile.path, show_progress);
   survey->images = (struct images){ .profile = survey->profile,
                                     .debug_dir = options->debug_dir,
-                                    .cache_dir = options->profile.cache_dir };
+                                    .places = &options->profile.places };
   survey->stacks.images = &survey->images;
   choose_event (survey);
   return survey;

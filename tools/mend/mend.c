@@ -140,7 +140,7 @@ mend (const struct options *options)
   check_recording (recording, options);
   struct images images = { .profile = profile,
                            .debug_dir = options->debug_dir,
-                           .cache_dir = options->cache_dir };
+                           .places = &options->places };
   struct graph graph = { .images = &images };
   learn (profile, &graph);
   check_images (&images);

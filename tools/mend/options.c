@@ -38,6 +38,7 @@ enum
 {
   OPTION_BUILDID_DIR = FIRST_LONG_OPTION,
   OPTION_DEBUG_DIR,
+  OPTION_SYMFS,
   OPTION_VERSION
 };
 
@@ -47,6 +48,7 @@ static const struct option long_options[] = {
   { "help", no_argument, NULL, 'h' },
   { "input", required_argument, NULL, 'i' },
   { "output", required_argument, NULL, 'o' },
+  { "symfs", required_argument, NULL, OPTION_SYMFS },
   { "version", no_argument, NULL, OPTION_VERSION },
   { NULL, 0, NULL, 0 },
 };
@@ -63,7 +65,10 @@ apply (struct options *options, int option, const char *word)
       options->output = optarg;
       break;
     case OPTION_BUILDID_DIR:
-      options->cache_dir = optarg;
+      options->places.cache_dir = optarg;
+      break;
+    case OPTION_SYMFS:
+      places_set_symfs (&options->places, optarg);
       break;
     case OPTION_DEBUG_DIR:
       options->debug_dir = optarg;

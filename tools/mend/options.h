@@ -5,11 +5,13 @@
 #define FPENFORCE_MEND_OPTIONS_H
 
 #include "perf-options.h"
+#include "perf/places.h"
 
 struct options
 {
   const char *input, *output;
-  const char *debug_dir, *cache_dir;
+  const char *debug_dir;
+  struct places places;
   bool runs_perf; /* The command is `record', and PERF is set.  */
   struct perf_options perf;
 };

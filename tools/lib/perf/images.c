@@ -6,13 +6,13 @@
 #include <elfutils/libdwelf.h>
 #include <errno.h>
 #include <fcntl.h>
-#include <sys/auxv.h>
 #include <sys/stat.h>
 #include <sys/utsname.h>
 #include <unistd.h>
 
 #include "code/partition.h"
 #include "elf/load.h"
+#include "perf/vdso.h"
 
 const char image_changed[] = "changed since it was profiled";
 const char image_of_no_file[] = "is no file";
@@ -99,13 +99,14 @@ load_from_cache (const struct images *images, struct image *image)
   static const char *const endings[] = { "/elf", "/vdso", "" };
   struct spelled_id spelled = spell_build_id (&image->identity);
   const char *id = spelled.text;
-  const char *folder = images->cache_dir ? images->cache_dir : getenv ("HOME");
+  const char *folder = images->places->cache_dir ? images->places->cache_dir
+                                                 : getenv ("HOME");
   bool found = false;
   for (size_t i = 0; *id && folder && !found && i < ARRAY_SIZE (endings); i++)
     {
       char *path = xasprintf ("%s%s/.build-id/%.2s/%s%s", folder,
-                              images->cache_dir ? "" : "/.debug", id, id + 2,
-                              endings[i]);
+                              images->places->cache_dir ? "" : "/.debug", id,
+                              id + 2, endings[i]);
       found = !load_file (images, image, path);
       free (path);
     }
@@ -128,17 +129,16 @@ is_from_this_kernel (const struct recording *recording)
          && strcmp (release, system.release) == 0;
 }
 
-/* Without a build ID, ours will do for a 64-bit process on this kernel.  */
+/* Without a build ID, ours will do for a process on this kernel.  */
 static bool
 load_own_vdso (const struct images *images, struct image *image)
 {
-  Elf64_Ehdr *vdso = (Elf64_Ehdr *)getauxval (AT_SYSINFO_EHDR);
-  if (!vdso || vdso->e_ident[EI_CLASS] != ELFCLASS64
-      || !(image->identity.build_id_size
-           || is_from_this_kernel (images->profile->recording)))
-    return false;
-  size_t size = vdso->e_shoff + vdso->e_shnum * sizeof (Elf64_Shdr);
-  return !load (images, image, image->name, elf_memory ((char *)vdso, size));
+  Elf *elf
+      = image->identity.build_id_size
+                || is_from_this_kernel (images->profile->recording)
+            ? vdso_open (strstr (image->name, "32") ? ELFCLASS32 : ELFCLASS64)
+            : NULL;
+  return elf && !load (images, image, image->name, elf);
 }
 
 static const char *
@@ -147,11 +147,17 @@ find_and_load (const struct images *images, struct image *image,
 {
   if (!is_backed_by_file (file))
     return image_of_no_file;
+  if (images->places->symfs && file->identity.build_id_size)
+    {
+      char *path = xasprintf ("%s/%s", images->places->symfs, file->path);
+      bool found = !load_file (images, image, path);
+      free (path);
+      if (found)
+        return NULL;
+    }
   const char *problem;
-  if (strcmp (file->path, "[vdso]") == 0)
+  if (file->path[0] != '/')
     problem = load_own_vdso (images, image) ? NULL : not_cached;
-  else if (file->path[0] != '/')
-    problem = not_cached;
   else if (!file->identity.build_id_size
            && was_replaced (file, images->profile->recording))
     problem = image_changed;

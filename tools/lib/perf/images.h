@@ -5,6 +5,7 @@
 #define FPENFORCE_PERF_IMAGES_H
 
 #include "analysis/unwind.h"
+#include "perf/places.h"
 #include "perf/profile.h"
 
 /* One build of a binary.  Copies at several paths share it.  */
@@ -30,7 +31,7 @@ struct images
   /* The user sets these, and zeroes the rest.  */
   const struct profile *profile;
   const char *debug_dir;
-  const char *cache_dir; /* perf's build-ID cache; null for ~/.debug.  */
+  const struct places *places;
 
   VECTOR (struct image *) all; /* Those asked for so far.  */
 };
