@@ -57,6 +57,10 @@ unpack_glibc() {
 # fetch NAME: make sure that $SOURCES/NAME holds lua, sqlite, redis, gcc_tests,
 # glibc or musl.
 fetch() {
+  mkdir -p "$SOURCES" && { flock 9 && fetch_alone "$1"; } 9>"$SOURCES/$1.lock"
+}
+
+fetch_alone() {
   local work=$SOURCES/$1.$$
   [[ -d $SOURCES/$1 ]] && return
   mkdir -p "$work"
