@@ -45,7 +45,7 @@ check "and names the package" has stdout '^ *fail .*collatz_1.0'
 quietly follow "Every Debian package"
 quietly ungated
 check "with it, the verdict is good" verdict 0
-quietly ungated "$(recipe "Every Debian package" 3)"
+quietly ungated "$(recipe "Every Debian package" 4)"
 check "a package can opt out" lacks stdout -specs=.*fpenforce/
 check "and keeps the flags" has stdout " $DISTRO_FLAGS"
 
