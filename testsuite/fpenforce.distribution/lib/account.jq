@@ -12,18 +12,21 @@ def is_vouched: .status | IN("ok", "repaired");
 # Not a reduce with "+=": jq 1.6 copies the whole table at each step of that.
 def set_of(f): [f | { (.): true }] | add // {};
 
+# What the checker cannot follow needs an account too, or a miss could hide there.
 # A function without a symbol goes by the last one that has one.
 def violations(lines):
   foreach (lines | select(.type == "function")) as $found (null;
     if $found.function | test("(^|\\+)0x[0-9a-f]+$") then . else $found.function end;
-    . as $last | $found | select(.status == "violation")
+    . as $last | $found | select(.status | IN("violation", "unknown"))
     | .labels = if .function == $last then [names] else ["after \($last)"] end);
 
 # What a link leaves as it was.
 def fingerprints: [.cause, .instructions, .offending] as $shape | .labels[] | [., $shape] | tojson;
 
-# The debug information may have lost the start of the path to a prefix map.
-def is_file($source): "/\(.)" | endswith("/" + ($source | sub("^(\\.\\.?/)+"; "")));
+# Either path may lack its start: it is relative, or a prefix map has cut it.
+def is_file($source):
+  [., $source] | map("/" + sub("^(\\.{0,2}/)+"; "")) | sort_by(length) | .[0] as $shorter
+  | .[1] | endswith($shorter);
 
 ($report | group_by(.function) | map({ (.[0].function): . }) | add // {}) as $reported
 | set_of(violations($prebuilt[]) | fingerprints) as $prebuilt_twins
@@ -32,11 +35,14 @@ def is_file($source): "/\(.)" | endswith("/" + ($source | sub("^(\\.\\.?/)+"; ""
 | violations(inputs)
 | .source as $source
 | [$reported[names][]?] as $namesakes
-| [$namesakes[] | select($source and (.unit // .file | is_file($source)))] as $own
+| def from(f): $namesakes | map(select($source and (f | is_file($source)))) | select(. != []);
+  # Under LTO, the source is the file that defines the function, such as a header.
+  (from(.unit // .file) // from(.file) // []) as $own
 | (if any(names; is_bridge) then "missed"
    elif .origin == "assembly" then "assembly"
    elif .origin == "without-plugin" then "no-flags"
-   elif $own != [] then if any($own[]; is_vouched) then "missed" else "declined" end
+   elif any($own[]; is_vouched) then if .status == "violation" then "missed" else "unexplained" end
+   elif $own != [] then "declined"
    elif .origin == null and any($prebuilt_twins[fingerprints]; .) then "no-flags"
    elif $namesakes != [] then "unexplained"
    elif .origin == null and any($assembled_twins[fingerprints]; .) then "assembly"

@@ -60,4 +60,4 @@ within_target() {
 summarize() { jq -rs --argjson listed "$1" -f "$HERE/lib/summary.jq" "${@:2}"; }
 
 # plugin_warnings LOG: each once, with the notes that quote an asm.
-plugin_warnings() { matching -aE '\[fpenforce: |note: this asm' "$1" | awk '!seen[$0]++'; }
+plugin_warnings() { matching -aE '\[fpenforce: |note: this asm|fpenforce: this LTO link' "$1" | awk '!seen[$0]++'; }

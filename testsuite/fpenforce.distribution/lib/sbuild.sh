@@ -2,9 +2,10 @@
 # Building one Debian package with sbuild, and saving the outcome.
 # SPDX-License-Identifier: GPL-3.0-or-later
 
-# The plugin's sources name a revision, wherever and however they are committed.
+# The plugin's sources and arguments name a revision, wherever and however they are committed.
 source_revision() (
-  cd "$SRCDIR" && git ls-files -z plugin common | xargs -0 cat | sha256sum | cut -c-12
+  cd "$SRCDIR" && git ls-files -z plugin common | xargs -0 cat |
+    cat - <(printf %s "${PLUGIN_ARGUMENTS-}") | sha256sum | cut -c-12
 )
 
 # make_root ARCH TARBALL: status 77 if none can be made here.
@@ -35,8 +36,10 @@ set_flags() {
     echo "sed -i 's/ -specs=[^ ]*//g; /^APPEND [A-Z]* *\$/d' /etc/dpkg/buildflags.conf"
   else
     # A specs file that every build reads already, so that no flag is added.
-    printf '%s\n' "printf '\n*fpenforce_arguments:\n+ $ARG-report=/rebuild/report\n'" \
-      ">>/usr/share/fpenforce/optional.specs" | paste -s
+    local arguments
+    read -ra arguments <<<"report=/rebuild/report ${PLUGIN_ARGUMENTS-}"
+    printf '%s\n' 'cat >>/usr/share/fpenforce/optional.specs <<"EOF"' '' \
+      '*fpenforce_arguments:' "+ ${arguments[*]/#/$ARG-}" EOF
   fi
 }
 
