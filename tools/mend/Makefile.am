@@ -16,7 +16,7 @@ call_graph = table.c table.h linkage.c linkage.h \
 evidence = outcome.h deduce.c deduce.h words.c words.h uprobe.c uprobe.h \
   chain.c chain.h
 commands = perf-options.c perf-options.h options.c options.h summary.c \
-  summary.h mend.c mend.h preload.h run-perf.c run-perf.h \
+  summary.h mend.c mend.h preload.h children.c children.h run-perf.c run-perf.h \
   record-command.c record-command.h main.c
 
 fpenforce_mend_SOURCES = $(call_graph) $(evidence) $(commands)

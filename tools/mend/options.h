@@ -12,7 +12,8 @@ struct options
   const char *input, *output;
   const char *debug_dir;
   struct places places;
-  bool runs_perf; /* The command is `record', and PERF is set.  */
+  unsigned stack_size; /* 0 for the default.  */
+  bool runs_perf;      /* The command is `record', and PERF is set.  */
   struct perf_options perf;
 };
 

@@ -31,12 +31,67 @@ keep_word (struct perf_options *options, const char *word)
   keep (options, word, strlen (word));
 }
 
-static void
-set_output (struct perf_options *options, const char *name)
+static const char *
+required (const char *option, const char *value)
 {
-  if (!name || !*name)
-    fatal ("option '-o' needs a value; try --help");
-  options->output = name;
+  if (!value || !*value)
+    fatal ("option '%s' needs a value; try --help", option);
+  return value;
+}
+
+/* Is WORD the option NAME, or at least its first LEAST characters?  */
+static bool
+is_option (const char *word, const char *name, size_t least)
+{
+  size_t length = strcspn (word, "=");
+  return length >= least && strncmp (word, name, length) == 0;
+}
+
+static void
+add_targets (struct perf_options *options, const char *list)
+{
+  for (const char *at = list; at; at = strchr (at, ','))
+    {
+      at += *at == ',';
+      *PUSH (options->targets) = (pid_t)strtol (at, NULL, 10);
+    }
+}
+
+/* Note what an option that goes to perf means for us.  */
+static void
+note_short (struct perf_options *options, char letter, const char *value)
+{
+  options->help |= letter == 'h';
+  options->shuns_cache |= letter == 'N' || letter == 'B';
+  options->is_system_wide |= strchr ("aCGu", letter) != NULL;
+  if (letter == 'p' || letter == 't')
+    add_targets (options, value);
+}
+
+static void
+note_long (struct perf_options *options, const char *word, const char *value)
+{
+  static const struct
+  {
+    const char *name;
+    size_t least;
+    char letter;
+  } synonyms[] = { { "--all-cpus", 8, 'a' },
+                   { "--cgroup", 4, 'G' },
+                   { "--cpu", 4, 'C' },
+                   { "--help", 6, 'h' },
+                   { "--no-buildid-cache", 12, 'N' },
+                   { "--pid", 4, 'p' },
+                   { "--tid", 5, 't' },
+                   { "--uid", 4, 'u' } };
+  for (size_t i = 0; i < ARRAY_SIZE (synonyms); i++)
+    if (is_option (word, synonyms[i].name, synonyms[i].least))
+      note_short (options, synonyms[i].letter, value);
+  options->shuns_build_ids |= is_option (word, "--no-buildid-mmap", 14);
+  options->is_per_thread |= is_option (word, "--per-thread", 6);
+  options->limits_size |= is_option (word, "--max-size", 4)
+                          || (is_option (word, "--switch-output", 15) && value
+                              && strpbrk (value, "BKMG"));
 }
 
 static bool
@@ -66,16 +121,21 @@ static char **
 take_long (struct perf_options *options, char **words)
 {
   const char *word = words[0];
-  size_t length = strcspn (word, "=");
-  if (length >= strlen ("--ou") && strncmp (word, "--output", length) == 0)
+  const char *equals = strchr (word, '=');
+  if (is_option (word, "--output", 4))
+    options->output = required ("-o", equals ? equals + 1 : *++words);
+  else if (is_option (word, "--stack-size", 6))
+    options->stack_size
+        = required ("--stack-size", equals ? equals + 1 : *++words);
+  else if (is_option (word, "--symfs", 5))
+    options->symfs = required ("--symfs", equals ? equals + 1 : *++words);
+  else
     {
-      set_output (options, word[length] ? word + length + 1 : *++words);
-      return words + 1;
+      note_long (options, word, equals ? equals + 1 : words[1]);
+      keep_word (options, word);
+      if (takes_next_word (words))
+        keep_word (options, *++words);
     }
-  options->help |= strcmp (word, "--help") == 0;
-  keep_word (options, word);
-  if (takes_next_word (words))
-    keep_word (options, *++words);
   return words + 1;
 }
 
@@ -85,14 +145,15 @@ take_short (struct perf_options *options, char **words)
   const char *word = words[0];
   size_t flags = MIN (strcspn (word, short_with_value),
                       strcspn (word, short_with_optional_value));
-  options->help |= memchr (word, 'h', flags) != NULL;
-
   const char *letter = word + flags;
+  for (const char *at = word + 1; *at && at <= letter; at++)
+    note_short (options, *at, at[1] ? at + 1 : words[1]);
+
   if (*letter == 'o')
     {
       if (flags > 1)
         keep (options, word, flags);
-      set_output (options, letter[1] ? letter + 1 : *++words);
+      options->output = required ("-o", letter[1] ? letter + 1 : *++words);
       return words + 1;
     }
   keep_word (options, word);
@@ -109,6 +170,9 @@ parse_perf_options (char **words)
          && strcmp (*words, "--") != 0)
     words = words[0][1] == '-' ? take_long (&options, words)
                                : take_short (&options, words);
+  /* With nothing to run or attach to, perf records the whole system.  */
+  options.is_system_wide
+      |= !options.targets.count && (!*words || (!words[1] && **words == '-'));
   for (; *words; words++)
     keep_word (&options, *words);
   return options;
@@ -120,4 +184,5 @@ perf_options_release (struct perf_options *options)
   for (size_t i = 0; i < options->others.count; i++)
     free (options->others.items[i]);
   free (options->others.items);
+  free (options->targets.items);
 }

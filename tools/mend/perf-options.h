@@ -5,14 +5,20 @@
 #define FPENFORCE_MEND_PERF_OPTIONS_H
 
 #include <stdbool.h>
+#include <sys/types.h>
 
 #include "support/alloc.h"
 
 struct perf_options
 {
-  const char *output; /* The last -o, or null.  */
+  const char *output;             /* The last -o, or null.  */
+  const char *stack_size, *symfs; /* Our own options, or null.  */
   bool help;
-  VECTOR (char *) others; /* All but -o, with the command; each is a copy.  */
+  bool limits_size; /* By --max-size or --switch-output.  */
+  bool shuns_build_ids, shuns_cache;
+  bool is_system_wide, is_per_thread;
+  VECTOR (pid_t) targets; /* Of -p and -t.  */
+  VECTOR (char *) others; /* What goes to perf; each is a copy.  */
 };
 
 /* WORDS ends with a null.  */

@@ -1,9 +1,10 @@
-/* Make perf ask the kernel for the top of the stack beside each call chain.
+/* Make perf ask the kernel for what mending needs.
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
-/* The kernel gives both, but no option of perf asks for both.  This library is
-   preloaded into perf alone.  It changes each event's attribute in place, so
-   that perf also writes the true one to its file.  */
+/* The kernel gives a call chain and the top of the stack in one sample, but no
+   option of perf asks for both.  This library is preloaded into perf alone.
+   It changes each event's attribute in place, so that perf also writes the
+   true one to its file.  */
 
 #define _GNU_SOURCE 1
 
@@ -15,20 +16,33 @@
 #include <sys/syscall.h>
 #include <unistd.h>
 
-#include "perf/format.h"
+#include "perf/sample.h"
 #include "preload.h"
 
 enum
 {
-  /* Enough for printf and strtod, where they have no frame pointer.  */
-  STACK_BYTES = 1536,
   SYSCALL_ARGUMENTS = 6
 };
 
-/* A deferred chain would be in another record than its stack words.  */
+/* If the user has chosen registers, only those of the stack are added.  */
+#if defined __aarch64__
+#define OUR_REGISTERS REGISTERS_OF_AARCH64
+#define STACK_REGISTERS (UINT64_C (7) << 29)
+#elif defined __x86_64__
+#define OUR_REGISTERS REGISTERS_OF_X86_64
+#define STACK_REGISTERS (UINT64_C (3) << 6)
+#else
+#define OUR_REGISTERS REGISTERS_OF_I386
+#define STACK_REGISTERS (UINT64_C (3) << 6)
+#endif
+
+/* An older <linux/perf_event.h> has no names for some of these.  */
+#define FLAG_LONG_MMAP (UINT64_C (1) << 23)
+#define FLAG_BUILD_ID (UINT64_C (1) << 34)
 #define FLAG_DEFER_CHAIN (UINT64_C (1) << 38)
 
-static bool is_in_perf;
+static bool is_in_perf, wants_build_ids;
+static uint32_t stack_size = DEFAULT_STACK_SIZE;
 
 /* We are first in LD_PRELOAD, and a colon follows if it was set before.  */
 static void __attribute__ ((constructor)) leave_environment (void)
@@ -41,6 +55,13 @@ static void __attribute__ ((constructor)) leave_environment (void)
   if (getenv (PROBE_VARIABLE))
     _exit (PROBE_ANSWER);
 
+  const char *size = getenv (STACK_VARIABLE);
+  if (size)
+    stack_size = (uint32_t)strtoul (size, NULL, 10);
+  wants_build_ids = getenv (BUILD_ID_VARIABLE);
+  unsetenv (STACK_VARIABLE);
+  unsetenv (BUILD_ID_VARIABLE);
+
   const char *rest = strchr (list, ':');
   if (rest)
     setenv ("LD_PRELOAD", rest + 1, true);
@@ -48,24 +69,51 @@ static void __attribute__ ((constructor)) leave_environment (void)
     unsetenv ("LD_PRELOAD");
 }
 
-/* Return whether ATTRIBUTE was changed.  */
+static uint64_t
+flags_of (const struct perf_event_attr *attribute)
+{
+  uint64_t flags;
+  memcpy (&flags, (const char *)attribute + ATTRIBUTE_FLAGS, sizeof flags);
+  return flags;
+}
+
+static void
+set_flags (struct perf_event_attr *attribute, uint64_t flags)
+{
+  memcpy ((char *)attribute + ATTRIBUTE_FLAGS, &flags, sizeof flags);
+}
+
+/* perf makes up the samples of --off-cpu itself, and gives up on any field
+   that it cannot fill.  */
 static bool
+can_have_stack (const struct perf_event_attr *attribute)
+{
+  return (attribute->sample_type & PERF_SAMPLE_CALLCHAIN)
+         && !attribute->exclude_callchain_user
+         && !is_bpf_output (attribute->type, attribute->config);
+}
+
+static void
 ask_for_stack (struct perf_event_attr *attribute)
 {
-  if (!(attribute->sample_type & PERF_SAMPLE_CALLCHAIN)
-      || (attribute->sample_type & PERF_SAMPLE_STACK_USER)
-      || attribute->exclude_callchain_user)
-    return false;
-  attribute->sample_type |= PERF_SAMPLE_STACK_USER;
-  attribute->sample_stack_user = STACK_BYTES;
+  if (!can_have_stack (attribute)
+      || (attribute->sample_type & PERF_SAMPLE_STACK_USER))
+    return;
+  attribute->sample_type |= PERF_SAMPLE_STACK_USER | PERF_SAMPLE_REGS_USER;
+  attribute->sample_stack_user = stack_size;
+  attribute->sample_regs_user
+      |= attribute->sample_regs_user ? STACK_REGISTERS : OUR_REGISTERS;
+  /* A deferred chain would be in another record than its stack words.  */
+  set_flags (attribute, flags_of (attribute) & ~FLAG_DEFER_CHAIN);
+}
 
-  /* An older <linux/perf_event.h> has no name for this flag.  */
-  uint64_t flags;
-  char *field = (char *)attribute + ATTRIBUTE_FLAGS;
-  memcpy (&flags, field, sizeof flags);
-  flags &= ~FLAG_DEFER_CHAIN;
-  memcpy (field, &flags, sizeof flags);
-  return true;
+/* --buildid-mmap asks for the same, but it is fatal on an old kernel, and an
+   older perf then puts nothing in its cache.  */
+static void
+ask_for_build_ids (struct perf_event_attr *attribute)
+{
+  if (wants_build_ids && (flags_of (attribute) & FLAG_LONG_MMAP))
+    set_flags (attribute, flags_of (attribute) | FLAG_BUILD_ID);
 }
 
 static long
@@ -77,16 +125,23 @@ pass_on (long number, const long *arguments)
                arguments[4], arguments[5]);
 }
 
-/* If the kernel refuses our request, perf gets the answer to its own.  */
+/* What the kernel refuses is taken back, the last first, so that in the end
+   perf gets the answer to its own request.  */
 static long
 open_event (const long *arguments)
 {
+  static void (*const requests[]) (struct perf_event_attr *)
+      = { ask_for_stack, ask_for_build_ids };
   struct perf_event_attr *attribute;
   memcpy (&attribute, arguments, sizeof (void *));
   char original[PERF_ATTR_SIZE_VER3];
   memcpy (original, attribute, sizeof original);
-  if (ask_for_stack (attribute))
+  for (size_t count = ARRAY_SIZE (requests); count > 0; count--)
     {
+      for (size_t i = 0; i < count; i++)
+        requests[i](attribute);
+      if (memcmp (attribute, original, sizeof original) == 0)
+        break;
       long result = pass_on (SYS_perf_event_open, arguments);
       if (result >= 0)
         return result;

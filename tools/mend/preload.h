@@ -1,4 +1,4 @@
-/* How `record' learns whether its library gets into perf.
+/* What `record' tells the library that it preloads into perf.
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
 #ifndef FPENFORCE_MEND_PRELOAD_H
@@ -10,5 +10,13 @@ enum
 {
   PROBE_ANSWER = 73
 };
+
+/* The bytes of stack in each sample, in decimal.  */
+#define STACK_VARIABLE "FPENFORCE_MEND_STACK"
+#define DEFAULT_STACK_SIZE 7680
+#define MAX_STACK_SIZE 65528
+
+/* If this one is set, each mapping is to have its build ID.  */
+#define BUILD_ID_VARIABLE "FPENFORCE_MEND_BUILD_IDS"
 
 #endif

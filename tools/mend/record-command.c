@@ -11,30 +11,25 @@
 
 #include <dirent.h>
 #include <errno.h>
+#include <signal.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "children.h"
 #include "mend.h"
 #include "perf/draft.h"
-#include "perf/format.h"
+#include "perf/salvage.h"
 #include "run-perf.h"
-#include "support/bytes.h"
 #include "support/message.h"
-
-static bool
-is_standard_output (const char *output)
-{
-  return strcmp (output, "-") == 0;
-}
 
 /* A pipe or a device, which has no folder for us to write in.  */
 static bool
 is_stream (const char *output)
 {
   struct stat status;
-  return is_standard_output (output)
+  return strcmp (output, "-") == 0
          || (stat (output, &status) == 0 && !S_ISREG (status.st_mode)
              && !S_ISDIR (status.st_mode));
 }
@@ -52,97 +47,66 @@ make_folder (const char *output)
   return folder;
 }
 
+/* Trouble ends the process that meets it, so a child does the mending.  Return
+   its wait status.  */
 static int
-run_perf_into (const char *raw, const struct options *options)
-{
-  bool piped = is_standard_output (options->output);
-  const char *ours[]
-      = { "perf", "record", "--call-graph", "fp", "-o", piped ? "-" : raw };
-  size_t count = options->perf.others.count;
-  char **arguments = xcalloc (ARRAY_SIZE (ours) + count + 1, sizeof (char *));
-  memcpy (arguments, ours, sizeof ours);
-  for (size_t i = 0; i < count; i++)
-    arguments[ARRAY_SIZE (ours) + i] = options->perf.others.items[i];
-  int status = run_perf (arguments, piped ? raw : NULL);
-  free (arguments);
-  return status;
-}
-
-/* As perf does.  */
-static void
-keep_as_old (const char *output)
-{
-  struct stat status;
-  if (is_stream (output) || stat (output, &status) != 0 || !status.st_size)
-    return;
-  char *old = xasprintf ("%s.old", output);
-  recording_remove (old);
-  if (rename (output, old) != 0)
-    complain ("%s: %s", old, strerror (errno));
-  free (old);
-}
-
-/* Trouble ends the process that meets it, so a child does the mending.  */
-static bool
 mend_apart (const struct options *options)
 {
-  pid_t child = fork ();
+  pid_t child = start_child ();
   if (child == 0)
     {
+      /* These are orders for perf that came too late.  */
+      signal (SIGUSR1, SIG_IGN);
+      signal (SIGUSR2, SIG_IGN);
       mend (options);
       exit (EXIT_CLEAN);
     }
-  int status;
-  return child > 0 && waitpid (child, &status, 0) == child && status == 0;
+  return child > 0 ? wait_for (child, NULL, NULL)
+                   : W_EXITCODE (EXIT_TROUBLE, 0);
 }
 
-/* If perf fails as it starts, it leaves a header and no data.  */
-static bool
-has_data (const char *raw)
+/* Wait statuses.  */
+struct ending
 {
-  char *in_folder = xasprintf ("%s/data", raw);
-  FILE *file = fopen (in_folder, "rb") ?: fopen (raw, "rb");
-  free (in_folder);
-  if (!file)
-    return true;
-  uint8_t header[FILE_HEADER_SIZE];
-  bool is_whole = fread (header, sizeof header, 1, file) == 1;
-  fclose (file);
-  return is_whole
-         && (read_word (header + HEADER_OWN_SIZE) == PIPE_HEADER_SIZE
-             || read_word (header + HEADER_DATA + 8) > 0);
+  int of_perf;
+  int of_mending; /* Of the last that failed.  */
+};
+
+static bool
+was_interrupted (int status)
+{
+  return WIFSIGNALED (status)
+         && (WTERMSIG (status) == SIGINT || WTERMSIG (status) == SIGTERM
+             || WTERMSIG (status) == SIGHUP || WTERMSIG (status) == SIGQUIT);
 }
 
-/* Make OUTPUT from RAW, which perf left with STATUS.  A recording that cannot
-   be mended is still kept.  */
-static bool
-deliver (const char *raw, int status, const char *output,
-         struct options options)
+/* Make OUTPUT from RAW.  A recording that is not mended is still kept.  */
+static void
+deliver (const char *raw, const char *output, struct options options,
+         struct ending *ending)
 {
-  if (WIFEXITED (status) && !has_data (raw))
-    {
-      recording_remove (raw);
-      return true;
-    }
+  enum salvage salvage = recording_salvage (raw, ending->of_perf != 0);
+  if (salvage == SALVAGE_DONE)
+    complain ("perf did not finish %s; going on with what it wrote", output);
+
   options.input = raw;
   options.output = output;
-  keep_as_old (output);
-  if (mend_apart (&options))
+  int status = salvage == SALVAGE_NOTHING             ? 0
+               : was_interrupted (ending->of_mending) ? ending->of_mending
+                                                      : mend_apart (&options);
+  if (status == 0)
+    recording_remove (raw);
+  else
     {
-      recording_remove (raw);
-      return true;
+      ending->of_mending = status;
+      complain ("%s: kept as perf wrote it, not mended", raw);
     }
-  complain ("%s: kept as perf wrote it", raw);
-  return false;
 }
 
-/* Return whether all of FOLDER could be mended.  */
-static bool
-deliver_all (const char *folder, int status, const struct options *options)
+static void
+deliver_all (const char *folder, const struct options *options,
+             struct ending *ending)
 {
-  const char *output = options->output;
-  int prefix = (int)(basename (output) - output);
-  bool all = true;
   struct dirent **entries;
   int count = scandir (folder, &entries, NULL, alphasort);
   if (count < 0)
@@ -151,28 +115,31 @@ deliver_all (const char *folder, int status, const struct options *options)
     {
       const char *name = entries[i]->d_name;
       char *raw = xasprintf ("%s/%s", folder, name);
-      char *mended = xasprintf ("%.*s%s", prefix, output, name);
+      char *mended = path_beside (options->output, name);
       if (strcmp (name, ".") != 0 && strcmp (name, "..") != 0)
-        all &= deliver (raw, status, mended, *options);
+        deliver (raw, mended, *options, ending);
       free (mended);
       free (raw);
       free (entries[i]);
     }
   free (entries);
-  return all;
 }
 
 void
-record_command (const struct options *options)
+record_command (struct options *options)
 {
+  if (!is_stream (options->output))
+    draft_check (options->output, true);
   char *folder = make_folder (options->output);
-  char *raw = xasprintf ("%s/%s", folder, basename (options->output));
-  int status = run_perf_into (raw, options);
-  bool mended = deliver_all (folder, status, options);
+  char *raw = xasprintf ("%s/%s", folder, path_base (options->output));
+  struct ending ending = { .of_perf = run_perf (options, raw) };
+  deliver_all (folder, options, &ending);
   rmdir (folder);
   free (raw);
   free (folder);
-  if (!mended && status == 0)
+  if (was_interrupted (ending.of_mending))
+    exit_like (ending.of_mending);
+  if (ending.of_mending && !ending.of_perf)
     exit (EXIT_TROUBLE);
-  exit_like (status);
+  exit_like (ending.of_perf);
 }

@@ -7,6 +7,6 @@
 #include "options.h"
 
 /* Ends as perf did, unless a recording could not be mended.  */
-_Noreturn void record_command (const struct options *options);
+_Noreturn void record_command (struct options *options);
 
 #endif

@@ -11,11 +11,12 @@
 #include <signal.h>
 #include <stdbool.h>
 #include <string.h>
+#include <sys/mman.h>
 #include <sys/prctl.h>
-#include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "children.h"
 #include "preload.h"
 #include "support/alloc.h"
 #include "support/message.h"
@@ -60,7 +61,7 @@ preload (int library)
 static pid_t
 fork_or_exit (void)
 {
-  pid_t child = fork ();
+  pid_t child = start_child ();
   if (child < 0)
     fatal ("cannot run perf: %s", strerror (errno));
   return child;
@@ -94,70 +95,91 @@ perf_loads (int library)
          && WEXITSTATUS (status) == PROBE_ANSWER;
 }
 
-/* SIGNALS are blocked, and SIGCHLD is among them.  */
-static int
-wait_for (pid_t child, const sigset_t *signals)
+static void
+pass_settings (const struct options *options)
 {
-  int status;
-  siginfo_t signal;
-  while (waitpid (child, &status, WNOHANG) != child)
-    /* What the terminal sends has reached perf already.  */
-    if (sigwaitinfo (signals, &signal) > 0 && signal.si_signo != SIGCHLD
-        && signal.si_code != SI_KERNEL)
-      kill (child, signal.si_signo);
+  char *size = xasprintf ("%u", options->stack_size ?: DEFAULT_STACK_SIZE);
+  setenv (STACK_VARIABLE, size, true);
+  free (size);
+  if (!options->perf.shuns_build_ids)
+    setenv (BUILD_ID_VARIABLE, "", true);
+}
 
-  /* What was meant for perf must not stop the mending.  */
-  while (sigtimedwait (signals, NULL, &(struct timespec){ 0 }) > 0)
-    continue;
-  return status;
+static bool
+may_lock (size_t size)
+{
+  void *memory
+      = mmap (NULL, size, PROT_READ, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+  bool may = memory != MAP_FAILED && mlock2 (memory, size, MLOCK_ONFAULT) == 0;
+  munmap (memory, size);
+  return may;
+}
+
+/* Samples with stack words soon fill perf's buffers of 512 KiB.  Return the
+   MiB that each processor can have instead, or 0.  */
+static unsigned
+larger_buffers (void)
+{
+  enum
+  {
+    MOST_FOR_ONE = 4,
+    MOST_FOR_ALL = 128
+  };
+  size_t processors = (size_t)sysconf (_SC_NPROCESSORS_ONLN);
+  unsigned mib = MOST_FOR_ONE;
+  /* perf locks some memory besides.  */
+  while (mib
+         && (mib * processors > MOST_FOR_ALL
+             || !may_lock ((mib + 1) * processors << 20)))
+    mib /= 2;
+  return mib;
+}
+
+static _Noreturn void
+become_perf (const struct options *options, const char *raw)
+{
+  bool piped = strcmp (options->output, "-") == 0;
+  if (piped)
+    redirect (STDOUT_FILENO, raw, O_WRONLY | O_CREAT | O_EXCL);
+  const char *ours[]
+      = { "perf", "record", "--call-graph", "fp", "-o", piped ? "-" : raw };
+  VECTOR (const char *) words = { 0 };
+  for (size_t i = 0; i < ARRAY_SIZE (ours); i++)
+    *PUSH (words) = ours[i];
+  unsigned mib = options->perf.is_per_thread ? 0 : larger_buffers ();
+  if (mib)
+    *PUSH (words) = xasprintf ("--mmap-pages=%uM", mib);
+  /* The user's come last, and so prevail.  */
+  for (size_t i = 0; i < options->perf.others.count; i++)
+    *PUSH (words) = options->perf.others.items[i];
+  *PUSH (words) = NULL;
+  execvp ("perf", (char **)words.items);
+  fatal ("cannot run perf: %s", strerror (errno));
 }
 
 int
-run_perf (char **arguments, const char *output)
+run_perf (struct options *options, const char *raw)
 {
-  static const int awaited[]
-      = { SIGCHLD, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGUSR1, SIGUSR2 };
-  sigset_t signals, blocked_before;
-  sigemptyset (&signals);
-  for (size_t i = 0; i < ARRAY_SIZE (awaited); i++)
-    sigaddset (&signals, awaited[i]);
-
-  /* If this were ignored, there would be no status to wait for.  */
-  signal (SIGCHLD, SIG_DFL);
+  hold_signals ();
   int library = open_library ();
   bool loads = library >= 0 && perf_loads (library);
-  sigprocmask (SIG_BLOCK, &signals, &blocked_before);
+  if (loads && options->perf.limits_size)
+    complain ("perf's limit on size counts the stack words; the mended "
+              "recording will be far smaller");
   pid_t child = fork_or_exit ();
   if (child == 0)
     {
       prctl (PR_SET_PDEATHSIG, SIGTERM);
-      sigprocmask (SIG_SETMASK, &blocked_before, NULL);
       if (loads)
-        preload (library);
-      if (output)
-        redirect (STDOUT_FILENO, output, O_WRONLY | O_CREAT | O_EXCL);
-      execvp (arguments[0], arguments);
-      fatal ("cannot run perf: %s", strerror (errno));
+        {
+          preload (library);
+          pass_settings (options);
+        }
+      become_perf (options, raw);
     }
 
-  int status = wait_for (child, &signals);
-  sigprocmask (SIG_SETMASK, &blocked_before, NULL);
+  int status = wait_for (child, NULL, NULL);
   if (library >= 0)
     close (library);
   return status;
-}
-
-void
-exit_like (int status)
-{
-  enum
-  {
-    SHELL_SIGNAL_BASE = 128
-  };
-  if (!WIFSIGNALED (status))
-    exit (WEXITSTATUS (status));
-  setrlimit (RLIMIT_CORE, &(struct rlimit){ 0 });
-  signal (WTERMSIG (status), SIG_DFL);
-  raise (WTERMSIG (status));
-  exit (SHELL_SIGNAL_BASE + WTERMSIG (status));
 }

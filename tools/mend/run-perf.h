@@ -4,12 +4,11 @@
 #ifndef FPENFORCE_MEND_RUN_PERF_H
 #define FPENFORCE_MEND_RUN_PERF_H
 
-/* Run ARGUMENTS, which start with "perf", and return its wait status.  Signals
-   that are sent to us meanwhile are passed on.  Unless it is null, the file
-   OUTPUT is made, and is perf's standard output.  */
-int run_perf (char **arguments, const char *output);
+#include "options.h"
 
-/* End as a process with this wait status did.  */
-_Noreturn void exit_like (int status);
+/* Run perf record into the file RAW, and return its wait status.  Signals are
+   held from then on.  The containers that it saw are added to the places of
+   OPTIONS.  */
+int run_perf (struct options *options, const char *raw);
 
 #endif

@@ -64,11 +64,12 @@ is_part_of_recording (const char *name)
          || strcmp (name, KERNEL_FOLDER) == 0;
 }
 
-/* A folder in the way is removed, so it must hold a recording and no more. */
+/* A folder in the way is removed sooner or later, so it must hold a recording
+   and no more.  */
 static void
-check_final_path (bool for_folder)
+check_folder (const char *path, bool may_be_empty)
 {
-  DIR *folder = opendir (final_path);
+  DIR *folder = opendir (path);
   if (!folder)
     return;
   bool is_empty = true, is_foreign = false;
@@ -84,21 +85,52 @@ check_final_path (bool for_folder)
                 || strcmp (magic, PERF_MAGIC) != 0;
   close (header);
   closedir (folder);
-  if (is_empty ? !for_folder : is_foreign)
-    fatal ("%s: is a folder, and not a recording", final_path);
+  if (is_empty ? !may_be_empty : is_foreign)
+    fatal ("%s: is a folder, and not a recording", path);
+}
+
+/* Write through a symbolic link.  */
+static char *
+resolve (const char *path)
+{
+  char *resolved = realpath (path, NULL) ?: xstrdup (path);
+  for (size_t end = strlen (resolved); end > 1 && resolved[end - 1] == '/';)
+    resolved[--end] = 0;
+  return resolved;
+}
+
+char *
+draft_old_name (const char *path)
+{
+  char *resolved = resolve (path);
+  char *old = xasprintf ("%s.old", resolved);
+  free (resolved);
+  return old;
+}
+
+static bool
+is_worth_keeping (const char *path)
+{
+  struct stat status;
+  return stat (path, &status) == 0
+         && (status.st_size || S_ISDIR (status.st_mode));
+}
+
+void
+draft_check (const char *path, bool for_folder)
+{
+  check_folder (path, for_folder);
+  char *old = draft_old_name (path);
+  if (is_worth_keeping (path))
+    check_folder (old, true);
+  free (old);
 }
 
 static void
 begin (const char *path, bool for_folder)
 {
-  /* Write through a symbolic link.  */
-  final_path = realpath (path, NULL);
-  if (!final_path)
-    final_path = xstrdup (path);
-  for (size_t end = strlen (final_path);
-       end > 1 && final_path[end - 1] == '/';)
-    final_path[--end] = 0;
-  check_final_path (for_folder);
+  draft_check (path, for_folder);
+  final_path = resolve (path);
   draft_path = xasprintf ("%s.XXXXXX", final_path);
 
   atexit (discard);
@@ -177,15 +209,28 @@ recording_remove (const char *path)
   return rmdir (path) == 0;
 }
 
-void
-draft_commit (void)
+/* rename replaces nothing but a file by a file, or an empty folder.  */
+static bool
+replace (const char *from, const char *to)
 {
-  /* rename replaces nothing but a file by a file, or an empty folder.  */
-  if (rename (draft_path, final_path) != 0
-      && ((errno != ENOTEMPTY && errno != EEXIST && errno != EISDIR
-           && errno != ENOTDIR)
-          || !recording_remove (final_path)
-          || rename (draft_path, final_path) != 0))
+  return rename (from, to) == 0
+         || ((errno == ENOTEMPTY || errno == EEXIST || errno == EISDIR
+              || errno == ENOTDIR)
+             && recording_remove (to) && rename (from, to) == 0);
+}
+
+void
+draft_commit (struct timespec modified)
+{
+  const struct timespec times[] = { { .tv_nsec = UTIME_OMIT }, modified };
+  for (const struct made *entry = made; entry; entry = entry->earlier)
+    utimensat (AT_FDCWD, entry->path, times, 0);
+
+  char *old = draft_old_name (final_path);
+  if (is_worth_keeping (final_path) && !replace (final_path, old))
+    fatal ("%s: cannot be kept as %s: %s", final_path, old, strerror (errno));
+  free (old);
+  if (!replace (draft_path, final_path))
     fail ();
 
   struct made *entry = made;

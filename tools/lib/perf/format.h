@@ -110,6 +110,26 @@ is_from_user_mode (const struct perf_record *item)
   return (item->misc & PERF_RECORD_MISC_CPUMODE_MASK) == PERF_RECORD_MISC_USER;
 }
 
+static inline bool
+is_compressed (uint32_t type)
+{
+  return type == PERF_RECORD_COMPRESSED || type == PERF_RECORD_COMPRESSED2;
+}
+
+/* Two kinds of record are followed by data that their size leaves out.  */
+static inline bool
+has_extra_data (uint32_t type)
+{
+  return type == PERF_RECORD_AUXTRACE || type == PERF_RECORD_TRACING_DATA;
+}
+
+/* The kind of event that --off-cpu uses.  */
+static inline bool
+is_bpf_output (uint32_t type, uint64_t config)
+{
+  return type == PERF_TYPE_SOFTWARE && config == PERF_COUNT_SW_BPF_OUTPUT;
+}
+
 /* Is NAME that of a file that one thread of perf record writes?  */
 bool is_thread_file (const char *name);
 

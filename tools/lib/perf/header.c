@@ -3,6 +3,7 @@
 
 #include "perf/header.h"
 
+#include "perf/sample.h"
 #include "support/bytes.h"
 #include "support/message.h"
 
@@ -28,6 +29,16 @@ has_chain_and_stack (struct span attribute)
               & FLAG_NO_USER_CHAIN);
 }
 
+bool
+has_only_our_registers (struct span attribute)
+{
+  return attribute.size >= PERF_ATTR_SIZE_VER3
+         && (read_word (attribute.bytes + ATTRIBUTE_SAMPLE_TYPE)
+             & PERF_SAMPLE_REGS_USER)
+         && has_our_registers (
+             read_word (attribute.bytes + ATTRIBUTE_USER_REGISTERS));
+}
+
 static void
 adapt_attribute (const struct header *header, struct span attribute)
 {
@@ -35,6 +46,10 @@ adapt_attribute (const struct header *header, struct span attribute)
     return;
   clear_bits (attribute, ATTRIBUTE_SAMPLE_TYPE, 8, PERF_SAMPLE_STACK_USER);
   clear_bits (attribute, ATTRIBUTE_USER_STACK, 4, UINT64_MAX);
+  if (!has_only_our_registers (attribute))
+    return;
+  clear_bits (attribute, ATTRIBUTE_SAMPLE_TYPE, 8, PERF_SAMPLE_REGS_USER);
+  clear_bits (attribute, ATTRIBUTE_USER_REGISTERS, 8, UINT64_MAX);
 }
 
 /* The descriptions of the events repeat their attributes.  */

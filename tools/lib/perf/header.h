@@ -17,6 +17,8 @@ struct header
 
 /* Are the stack words of this event of no use to perf?  */
 bool has_chain_and_stack (struct span attribute);
+/* Did `record' ask for its registers, so that they go with the words?  */
+bool has_only_our_registers (struct span attribute);
 
 /* The file form has one part before the records and one after.  */
 void header_begin_file (struct header *header);

@@ -103,12 +103,10 @@ take_raw_perf_record (struct perf_reader *reader, struct perf_record *item)
   return true;
 }
 
-/* Two kinds of record are followed by data that their size leaves out.  */
 static void
 skip_extra_data (struct perf_reader *reader, struct perf_record *item)
 {
-  if (item->type != PERF_RECORD_AUXTRACE
-      && item->type != PERF_RECORD_TRACING_DATA)
+  if (!has_extra_data (item->type))
     return;
   item->extra_at = perf_reader_position (reader);
   item->extra_size
@@ -118,13 +116,6 @@ skip_extra_data (struct perf_reader *reader, struct perf_record *item)
     corrupt (reader->stream->path);
   reader->next_read = item->extra_at + item->extra_size;
   reader->raw.start = reader->raw.end;
-}
-
-static bool
-is_compressed (const struct perf_record *item)
-{
-  return item->type == PERF_RECORD_COMPRESSED
-         || item->type == PERF_RECORD_COMPRESSED2;
 }
 
 static void
@@ -184,7 +175,7 @@ perf_reader_next (struct perf_reader *reader, struct perf_record *item)
       unpack_more (reader);
     else if (!take_raw_perf_record (reader, item))
       return false;
-    else if (is_compressed (item))
+    else if (is_compressed (item->type))
       start_unpacking (reader, item);
     else
       {
@@ -192,7 +183,7 @@ perf_reader_next (struct perf_reader *reader, struct perf_record *item)
         return true;
       }
 
-  if (is_compressed (item))
+  if (is_compressed (item->type))
     corrupt (reader->stream->path);
   item->packed_in = reader->packed_in;
   return true;

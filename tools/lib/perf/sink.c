@@ -24,6 +24,7 @@ struct sink
   uint64_t position;
 
   ZSTD_CStream *packer;
+  bool may_pack;
   int level;
   uint32_t packed_in;
   size_t batch_size, batch_limit;
@@ -42,6 +43,9 @@ sink_open (FILE *file, const char *name, const struct recording *original)
   struct sink *sink = xcalloc (1, sizeof *sink);
   sink->file = file;
   sink->name = name;
+  /* perf cannot unpack a file that was cut off before its features.  */
+  sink->may_pack = original->form == FORM_PIPE
+                   || original->features[FEATURE_COMPRESSED].size;
   sink->level = 1;
   sink->batch_limit = SMALLEST_RING;
   /* Version, method, level, ratio, and the size of the ring buffer, beyond
@@ -138,7 +142,7 @@ sink_perf_record (struct sink *sink, const struct perf_record *model,
     sink->packed_in = model->packed_in;
 
   void (*add) (struct sink *, struct span)
-      = model->packed_in ? add_to_batch : sink_bytes;
+      = model->packed_in && sink->may_pack ? add_to_batch : sink_bytes;
   uint64_t header = header_word (model->type, model->misc, size);
   add (sink, (struct span){ (const uint8_t *)&header, sizeof header });
   for (size_t i = 0; i < count; i++)

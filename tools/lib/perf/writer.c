@@ -66,7 +66,16 @@ open_first_file (struct writer *writer, const char *path)
         fatal ("%s: %s", writer->name, strerror (errno));
       return file;
     }
-  writer->is_folder = writer->original->form == FORM_FOLDER;
+  char *old = draft_old_name (path);
+  if (exists && stat (old, &target) == 0
+      && is_original (writer->original, &target))
+    fatal ("%s: is the input, so %s cannot be kept under that name", old,
+           path);
+  free (old);
+
+  /* Without the feature that says so, perf does not read a folder.  */
+  writer->is_folder = writer->original->form == FORM_FOLDER
+                      && writer->original->features[FEATURE_FOLDER].size;
   if (!writer->is_folder)
     return draft_file (path);
   draft_folder (path);
@@ -126,6 +135,21 @@ end_of (struct span span)
   return span.bytes + span.size;
 }
 
+/* The stack words, and our registers before them.  */
+static struct span
+dropped_part (const struct writer *writer, const struct perf_record *item,
+              const struct sample *sample)
+{
+  struct span attribute = sample->event->attribute,
+              stack = sample->stack_field;
+  if (!writer->header.drop_stacks || !stack.size
+      || !has_chain_and_stack (attribute))
+    return (struct span){ end_of (item->body), 0 };
+  uint64_t registers
+      = has_only_our_registers (attribute) ? 8 + sample->registers.size : 0;
+  return between (stack.bytes - registers, end_of (stack));
+}
+
 /* Write ITEM with CHAIN for its chain field, if it then fits.  */
 static bool
 put_sample (struct writer *writer, const struct perf_record *item,
@@ -134,11 +158,7 @@ put_sample (struct writer *writer, const struct perf_record *item,
   const uint8_t *start = item->body.bytes, *end = end_of (item->body);
   struct span old
       = sample->has_chain ? sample->chain_field : between (start, start);
-  struct span dropped
-      = writer->header.drop_stacks && sample->stack_field.size
-                && has_chain_and_stack (sample->event->attribute)
-            ? sample->stack_field
-            : between (end, end);
+  struct span dropped = dropped_part (writer, item, sample);
   if (item->body.size - old.size - dropped.size + chain.size
       > MAX_PERF_RECORD_SIZE - PERF_RECORD_HEADER_SIZE)
     return false;
@@ -221,7 +241,7 @@ writer_finish (struct writer *writer)
   if (writer->is_folder)
     copy_kernel (writer);
   if (writer->is_draft)
-    draft_commit ();
+    draft_commit (writer->original->finished);
   free (writer->name);
   free (writer);
 }

@@ -3,7 +3,8 @@
 
 /* The copy has the form of the original and is compressed where that was,
    but standard output always gets the pipe form.  It has no name, or a
-   temporary one, until it is complete.  Any failure is fatal.  */
+   temporary one, until it is complete.  It keeps the time of the original,
+   by which binaries are known to be unchanged.  Any failure is fatal.  */
 
 #ifndef FPENFORCE_PERF_WRITER_H
 #define FPENFORCE_PERF_WRITER_H
