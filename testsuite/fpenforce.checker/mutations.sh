@@ -74,6 +74,7 @@ tar -b1 -cf data.tar inner.tar originals/{stripped,archive.a}
 echo 2.0 >debian-binary
 ar rcS packages/a.deb debian-binary data.tar
 gzip <data.tar >packages/a.tar.gz
+numbered_rpm originals/debug-info.o >packages/a.rpm
 # A damaged gzip stream seldom opens, so add some that were damaged inside.
 mkdir a.tar.gz
 for ((seed = first; seed < first + count / 8; seed++)); do

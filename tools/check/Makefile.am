@@ -9,10 +9,13 @@ AM_CPPFLAGS = -D_DEFAULT_SOURCE -D_FILE_OFFSET_BITS=64 \
   -I$(top_srcdir)/common -I$(top_srcdir)/tools/lib
 AM_CFLAGS = -std=c11 $(WARN_CFLAGS)
 
-input_sources = input/debug-packages.c input/debug-packages.h \
-  input/file.c input/file.h input/members.c input/members.h input/package.c \
-  input/package.h input/scan.c input/scan.h input/source.c input/source.h \
-  input/thin.c input/thin.h input/unpack.c input/unpack.h
+input_sources = input/ar.c input/ar.h input/debug-packages.c \
+  input/debug-packages.h input/extractor.c input/extractor.h \
+  input/file.c input/file.h input/kind.c input/kind.h \
+  input/map.c input/map.h input/members.c input/members.h input/package.c \
+  input/package.h input/rpm.c input/rpm.h \
+  input/scan.c input/scan.h input/source.c input/source.h input/unpack.c \
+  input/unpack.h
 include $(srcdir)/profile.am
 
 fpenforce_check_LDADD = ../lib/libtools.a $(CHECKER_LIBS)

@@ -89,6 +89,28 @@ report (struct file_check *file, const struct finding *finding, bool fails)
     }
 }
 
+static void
+complain_unread (const struct binary *binary, const char *share,
+                 const char *why)
+{
+  char *label = source_label (binary->package, binary->path, binary->member);
+  complain ("%s: %s could be judged: %s", label, share, why);
+  free (label);
+}
+
+void
+check_unread (const struct binary *binary, const char *why, void *context)
+{
+  struct check *check = context;
+  if (allow_covers (&check->allow_list, binary, &(struct function){ 0 }, "",
+                    CAUSE_NO_BOUNDARIES))
+    return;
+  if (check->options->write_allow)
+    allow_add (&check->allow_list, binary, NULL, CAUSE_NO_BOUNDARIES);
+  check->summary.total.unread++;
+  complain_unread (binary, "no function", why);
+}
+
 /* A file that has lost both its symbols and its unwind entries has no
    violation only because it has no function.  */
 static void
@@ -109,14 +131,12 @@ refuse_if_unread (struct file_check *file)
     return;
 
   tally->unread = 1;
-  char *label = source_label (binary->package, binary->path, binary->member);
-  complain ("%s: %s could be judged: %s", label,
-            tally->judged_bytes ? "less than half" : "no function",
-            tally->by_cause[CAUSE_NO_BOUNDARIES] == 0
-                ? "--list names what is unknown"
-                : "no symbol or unwind entry covers the code; check it before "
-                  "it is stripped");
-  free (label);
+  complain_unread (
+      binary, tally->judged_bytes ? "less than half" : "no function",
+      tally->by_cause[CAUSE_NO_BOUNDARIES] == 0
+          ? "--list names what is unknown"
+          : "no symbol or unwind entry covers the code; check it before "
+            "it is stripped");
 }
 
 static void

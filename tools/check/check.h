@@ -17,7 +17,9 @@ struct check
   size_t binaries;
 };
 
-/* The visitor of a scan, whose context is a struct check.  */
+/* The visitors of a scan, whose context is a struct check.  */
 void check_binary (const struct binary *binary, void *context);
+void check_unread (const struct binary *binary, const char *why,
+                   void *context);
 
 #endif

@@ -86,8 +86,8 @@ conclude (struct check *check, const struct scan *scan)
 static void
 check_paths (struct check *check, struct scan *scan)
 {
-  for (size_t i = 0; i < check->options->path_count; i++)
-    scan_path (scan, check->options->paths[i]);
+  scan->visit_unread = check_unread;
+  scan_paths (scan, check->options->paths, check->options->path_count);
   packages_check (check, scan);
 }
 
@@ -127,7 +127,7 @@ main (int argc, char **argv)
     check_paths (&check, &scan);
   enum exit_status status = conclude (&check, &scan);
 
-  scan_release (&scan);
+  path_list_release (&scan.packages);
   survey_close (check.profile);
   summary_release (&check.summary);
   allow_release (&check.allow_list);

@@ -20,7 +20,7 @@ static const char help[]
       "function.\n"
       "A PATH is an executable, a shared library, an object, an archive, a "
       "package\n"
-      "(.deb, .rpm or tar), or a folder of these.\n"
+      "(.deb, .rpm, tar or zip, such as a wheel), or a folder of these.\n"
       "\n"
       "  -l, --list              list each violating or unknown function\n"
       "  -d, --instructions      list them with their offending instructions\n"

@@ -16,6 +16,7 @@ struct packages
 {
   struct check *check;
   struct scan *scan;
+  struct debug_index debug_index;
 };
 
 #define SEND(result, value) fwrite (&(value), sizeof (value), 1, result)
@@ -121,7 +122,7 @@ work (void *context, size_t index, FILE *result)
   scan->counts = (struct scan_counts){ 0 };
 
   const char *path = scan->packages.items[index];
-  package_scan (scan, path);
+  package_scan (scan, path, &packages->debug_index);
   struct package_row row = { path, scan->counts, check->summary.total };
   SEND (result, row);
   send_tables (result, &check->summary);
@@ -161,9 +162,12 @@ collect (void *context, size_t index, FILE *result, int signal)
 void
 packages_check (struct check *check, struct scan *scan)
 {
+  struct packages packages
+      = { check, scan, debug_index_build (&scan->packages) };
   jobs_run (&(struct jobs){ .count = scan->packages.count,
                             .width = check->options->jobs,
-                            .context = &(struct packages){ check, scan },
+                            .context = &packages,
                             .work = work,
                             .collect = collect });
+  debug_index_release (&packages.debug_index);
 }

@@ -99,3 +99,47 @@ without_sections() {
   dd if=/dev/zero of="$2" bs=1 seek=$offset count=$word conv=notrunc status=none
   dd if=/dev/zero of="$2" bs=1 seek=$counts count=4 conv=notrunc status=none
 }
+
+# padding SIZE: the zeros that take SIZE bytes to a multiple of four.
+padding() { head -c $((-$1 & 3)) /dev/zero; }
+
+# cpio_of [FILE...]: an archive in cpio's "newc" format.
+# shellcheck disable=SC2120 # The scenarios pass files.
+cpio_of() {
+  local name size
+  for name in "$@" 'TRAILER!!!'; do
+    size=0
+    [[ ! -f $name ]] || size=$(wc -c <"$name")
+    printf 070701
+    printf %08x 1 $((0100644)) 0 0 1 0 "$size" 0 0 0 0 $((${#name} + 1)) 0
+    printf '%s\0' "$name"
+    padding $((110 + ${#name} + 1))
+    [[ ! -f $name ]] || cat "$name"
+    padding "$size"
+  done
+}
+
+# big_endian SIZE NUMBER...
+big_endian() { printf %b "$(printf "%0$((2 * $1))x" "${@:2}" | sed 's/../\\x&/g')"; }
+
+# numbered_rpm FILE [PACKER]: what the checker reads of an RPM in format 6.  It
+# has a folder, a text, a symbolic link, and FILE under two names.
+numbered_rpm() {
+  local size
+  size=$(wc -c <"$1")
+  big_endian 4 0xedabeedb 0x04000000 && head -c 88 /dev/zero
+  big_endian 4 0x8eade801 0 0 3 0 0
+  # Each tag with its type, offset and count.
+  big_endian 4 0x8eade801 0 8 179 1030 3 120 5 1037 4 40 5 1095 4 60 5 \
+    1096 4 80 5 1116 4 100 5 1117 8 130 5 1118 8 163 2 5008 5 0 5
+  big_endian 8 4096 5 4 "$size" "$size"
+  big_endian 4 0 0 0 0 0 1 1 1 1 1 1 2 3 4 4 0 1 1 1 1
+  big_endian 2 040755 0100644 0120777 0100755 0100755
+  printf '%s\0' lib text link first.so second.so /usr/ /usr/lib/
+  {
+    printf '07070X%08x\0\0' 0 1 && printf 'text\n\0\0\0'
+    printf '07070X%08x\0\0' 2 && printf text
+    printf '07070X%08x\0\0' 3 4 && cat "$1" && padding "$size"
+    cpio_of
+  } | ${2:-cat}
+}

@@ -1,83 +1,55 @@
-/* Visit the members of a static library.
+/* Visit a binary, or the members of a static library.
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
 #include "input/members.h"
 
-#include <ar.h>
-#include <errno.h>
-
-#include "support/message.h"
+#include "input/ar.h"
 
 /* NOLINTBEGIN(misc-no-recursion): no deeper than MOST_DEPTH.  */
 
 static void
-visit_member (struct scan *scan, struct source archive, const char *name,
-              int fd, Elf *elf)
+visit_each (struct scan *scan, struct source archive, struct slice file)
 {
-  char *nested
-      = archive.member ? source_label (NULL, archive.member, name) : NULL;
+  struct scan_counts before = scan->counts;
   struct source source = archive;
-  source.member = nested ? nested : name;
   source.provenance = FOUND;
   source.depth++;
-  members_visit (scan, source, fd, elf);
-  free (nested);
-}
-
-/* Return whether the members reach the end of the archive.  */
-static bool
-visit_each (struct scan *scan, struct source source, int fd, Elf *archive)
-{
-  size_t size = 0;
-  elf_rawfile (archive, &size);
-  uint64_t end = SARMAG;
-  for (Elf_Cmd command = ELF_C_READ_MMAP; command != ELF_C_NULL;)
+  struct ar_walk walk = ar_start (file);
+  while (ar_next (&walk))
     {
-      errno = 0;
-      Elf *elf = elf_begin (fd, command, archive);
-      if (!elf && errno == ENOMEM)
-        out_of_memory ();
-      if (!elf)
-        break;
-      const Elf_Arhdr *header = elf_getarhdr (elf);
-      end = header && header->ar_size >= 0
-                ? (uint64_t)(elf_getbase (elf) - elf_getbase (archive)
-                             + header->ar_size)
-                : UINT64_MAX;
-      /* The names of the archive's own tables start with a slash.  */
-      if (header && end <= size && header->ar_name[0] != '/')
-        visit_member (scan, source, header->ar_name, fd, elf);
-      /* Members are padded to an even size.  */
-      command = end < size && size - end > 1 ? elf_next (elf) : ELF_C_NULL;
-      elf_end (elf);
+      char *nested = archive.member
+                         ? source_label (NULL, archive.member, walk.name)
+                         : NULL;
+      source.member = nested ? nested : walk.name;
+      members_visit (scan, source, walk.contents);
+      free (nested);
     }
-  return end <= size && size - end <= 1;
+  members_conclude (scan, archive, walk.is_damaged, before);
 }
 
 void
-members_visit (struct scan *scan, struct source source, int fd, Elf *elf)
+members_visit (struct scan *scan, struct source source, struct slice file)
 {
-  struct scan_counts before = scan->counts;
-  if (elf_kind (elf) != ELF_K_AR)
-    source_visit (scan, source, elf);
+  if (identify (file).kind != KIND_LIBRARY)
+    source_visit (scan, source, file);
   else if (source.depth >= MOST_DEPTH)
     source_refuse (scan, source, LOAD_UNREADABLE, too_deep);
-  else if (visit_each (scan, source, fd, elf))
-    members_conclude (scan, source, before);
   else
-    source_refuse (scan, source, LOAD_DAMAGED, "truncated or corrupt archive");
+    visit_each (scan, source, file);
 }
 
 /* NOLINTEND(misc-no-recursion) */
 
 void
-members_conclude (struct scan *scan, struct source source,
+members_conclude (struct scan *scan, struct source source, bool is_damaged,
                   struct scan_counts before)
 {
-  if (scan->counts.checked > before.checked
-      || scan->counts.failed > before.failed)
+  if (is_damaged)
+    source_refuse (scan, source, LOAD_DAMAGED, "truncated or corrupt archive");
+  else if (scan->counts.checked > before.checked
+           || scan->counts.failed > before.failed)
     return;
-  if (scan->counts.skipped == before.skipped)
+  else if (scan->counts.skipped == before.skipped)
     scan->counts.checked++;
   else if (source.provenance == NAMED)
     source_refuse (scan, source, LOAD_FOREIGN,

@@ -1,4 +1,4 @@
-/* Visit the members of a static library.
+/* Visit a binary, or the members of a static library.
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
 #ifndef FPENFORCE_INPUT_MEMBERS_H
@@ -6,12 +6,12 @@
 
 #include "input/source.h"
 
-/* Visit ELF, or if it is an archive, each member.  FD is its file, or -1.  */
-void members_visit (struct scan *scan, struct source source, int fd, Elf *elf);
+void members_visit (struct scan *scan, struct source source,
+                    struct slice file);
 
-/* Count the archive at SOURCE itself, or refuse it, by what has become of the
-   counts since BEFORE.  */
+/* Count the archive at SOURCE itself, or refuse it, by whether it IS_DAMAGED
+   and by what has become of the counts since BEFORE.  */
 void members_conclude (struct scan *scan, struct source source,
-                       struct scan_counts before);
+                       bool is_damaged, struct scan_counts before);
 
 #endif

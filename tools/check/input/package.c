@@ -8,9 +8,9 @@
 #include <sys/stat.h>
 
 #include "elf/debug.h"
-#include "input/debug-packages.h"
 #include "input/members.h"
 #include "input/unpack.h"
+#include "support/bytes.h"
 #include "support/scratch.h"
 
 enum
@@ -22,17 +22,17 @@ struct debug_file
 {
   uint8_t id[LONGEST_ID];
   size_t id_size;
-  const char *bytes;
-  size_t size;
+  struct slice contents;
 };
 
 struct package
 {
   struct scan *scan;
   const char *path;
+  const struct debug_index *index;
   /* Those beside it are unpacked only once a debug file is missed, the
      nearest kin first.  */
-  enum kinship next_to_unpack;
+  VECTOR (const char *) tried;
   VECTOR (struct unpacked) beside;
   VECTOR (struct debug_file) debug_files;
 };
@@ -55,7 +55,8 @@ add_debug_files (struct package *package, const struct unpacked *unpacked,
   for (size_t i = 0; i < unpacked->files.count; i++)
     {
       const struct unpacked_file *file = &unpacked->files.items[i];
-      Elf *elf = file->problem ? NULL : unpacked_open (unpacked, file);
+      struct slice contents = unpacked_contents (unpacked, file);
+      Elf *elf = source_open_elf (contents);
       const void *id;
       ssize_t size = elf_kind (elf) == ELF_K_ELF
                          ? dwelf_elf_gnu_build_id (elf, &id)
@@ -65,29 +66,66 @@ add_debug_files (struct package *package, const struct unpacked *unpacked,
         {
           struct debug_file *kept = PUSH (package->debug_files);
           *kept = (struct debug_file){ .id_size = (size_t)size,
-                                       .bytes = unpacked->bytes + file->offset,
-                                       .size = file->size };
+                                       .contents = contents };
           memcpy (kept->id, id, kept->id_size);
         }
       elf_end (elf);
     }
 }
 
-static void
-look_beside (struct package *package)
+/* Does FILTER have the bits that stand for ID?  If it is to ADD, set them.  */
+static bool
+filter_has (atomic_uchar *filter, const uint8_t *id, size_t size, bool add)
 {
-  path_list paths
-      = debug_packages_of (package->path, package->next_to_unpack--);
-  for (size_t i = 0; i < paths.count; i++)
+  enum
+  {
+    BITS = 8 * FILTER_SIZE
+  };
+  bool has = true;
+  for (size_t at = 0; at + 2 <= MIN (size, 8); at += 2)
     {
-      struct stat status;
-      if (stat (paths.items[i], &status) != 0 || !S_ISREG (status.st_mode))
-        continue;
-      struct unpacked *unpacked = PUSH (package->beside);
-      *unpacked = unpack_or_refuse (package->scan, paths.items[i]);
-      add_debug_files (package, unpacked, true);
+      uint64_t bit = read_unsigned (id + at, 2) % BITS;
+      has &= filter[bit / 8] >> bit % 8 & 1;
+      if (add)
+        filter[bit / 8] |= (uint8_t)(1 << bit % 8);
     }
-  path_list_release (&paths);
+  return has;
+}
+
+static bool
+is_tried (const struct package *package, const char *path)
+{
+  for (size_t i = 0; i < package->tried.count; i++)
+    if (strcmp (package->tried.items[i], path) == 0)
+      return true;
+  return strcmp (package->path, path) == 0;
+}
+
+/* Unpack KIN, unless it is known to lack the debug file with ID.  Return
+   whether it was.  */
+static bool
+look_into (struct package *package, const struct debug_package *kin,
+           const void *id, size_t size)
+{
+  struct stat status;
+  if (kin->ids->is_known && !filter_has (kin->ids->bits, id, size, false))
+    return false;
+  const char *path = kin->path;
+  if (is_tried (package, path) || stat (path, &status) != 0
+      || !S_ISREG (status.st_mode))
+    return false;
+  *PUSH (package->tried) = path;
+
+  size_t first = package->debug_files.count;
+  struct unpacked *unpacked = PUSH (package->beside);
+  *unpacked = unpack_or_refuse (package->scan, path);
+  add_debug_files (package, unpacked, true);
+  for (size_t i = first; i < package->debug_files.count; i++)
+    filter_has (kin->ids->bits, package->debug_files.items[i].id,
+                package->debug_files.items[i].id_size, true);
+  /* Every package that may need a damaged one is to hear of it.  */
+  kin->ids->is_known = !unpacked->problem;
+  return true;
 }
 
 static const struct debug_file *
@@ -106,11 +144,17 @@ static int
 open_debug_file (void *context, const void *id, size_t size)
 {
   struct package *package = context;
-  const struct debug_file *file;
-  while (!(file = find_debug_file (package, id, size))
-         && package->next_to_unpack != UNRELATED)
-    look_beside (package);
-  return file ? scratch_copy (file->bytes, file->size) : -1;
+  const struct debug_file *file = find_debug_file (package, id, size);
+  for (enum kinship kinship = OWN; !file && kinship != UNRELATED; kinship--)
+    {
+      debug_package_list kin
+          = debug_index_find (package->index, package->path, kinship);
+      for (size_t i = 0; !file && i < kin.count; i++)
+        if (look_into (package, &kin.items[i], id, size))
+          file = find_debug_file (package, id, size);
+      free (kin.items);
+    }
+  return file ? scratch_copy (file->contents.start, file->contents.size) : -1;
 }
 
 static void
@@ -118,21 +162,19 @@ visit_file (struct scan *scan, struct source source,
             const struct unpacked *unpacked, const struct unpacked_file *file)
 {
   source.path = file->path;
-  if (file->problem)
-    {
-      source_refuse (scan, source, LOAD_DAMAGED, file->problem);
-      return;
-    }
-  Elf *elf = unpacked_open (unpacked, file);
-  members_visit (scan, source, -1, elf);
-  elf_end (elf);
+  if (file->is_damaged)
+    source_refuse (scan, source, LOAD_DAMAGED, file->problem);
+  else if (file->problem)
+    source_leave_closed (scan, source, file->problem);
+  else
+    members_visit (scan, source, unpacked_contents (unpacked, file));
 }
 
 void
-package_scan (struct scan *scan, const char *path)
+package_scan (struct scan *scan, const char *path,
+              const struct debug_index *index)
 {
-  struct package package
-      = { .scan = scan, .path = path, .next_to_unpack = OWN };
+  struct package package = { .scan = scan, .path = path, .index = index };
   const struct debug_source debug_source = { open_debug_file, &package };
   struct unpacked own = unpack_or_refuse (scan, path);
   scan->counts.skipped += own.others;
@@ -146,6 +188,7 @@ package_scan (struct scan *scan, const char *path)
   unpacked_release (&own);
   for (size_t i = 0; i < package.beside.count; i++)
     unpacked_release (&package.beside.items[i]);
+  free (package.tried.items);
   free (package.beside.items);
   free (package.debug_files.items);
 }

@@ -4,8 +4,10 @@
 #ifndef FPENFORCE_INPUT_PACKAGE_H
 #define FPENFORCE_INPUT_PACKAGE_H
 
+#include "input/debug-packages.h"
 #include "input/source.h"
 
-void package_scan (struct scan *scan, const char *path);
+void package_scan (struct scan *scan, const char *path,
+                   const struct debug_index *index);
 
 #endif

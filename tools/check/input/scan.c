@@ -1,45 +1,57 @@
 /* Walk folders, in a fixed order, visiting each file once.
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
-#define _GNU_SOURCE 1
+/* A file may be met under several names, and its name and provenance bear on
+   its verdict.  So all are listed first, and the choice among them does not
+   depend on the order in which they were met.  */
 
 #include "input/scan.h"
 
 #include <dirent.h>
 #include <errno.h>
-#include <search.h>
 #include <string.h>
 #include <sys/stat.h>
 
 #include "input/file.h"
 #include "support/message.h"
 
-struct identity
+struct name
 {
   dev_t device;
   ino_t inode;
+  mode_t mode;
+  enum provenance provenance;
+  char *path;
+  size_t turn; /* In which it was met.  */
+  bool is_repeat;
 };
+typedef VECTOR (struct name) name_list;
 
 static int
-compare_identities (const void *left, const void *right)
+compare_files (const struct name *a, const struct name *b)
 {
-  const struct identity *a = left, *b = right;
   return a->device != b->device ? COMPARE (a->device, b->device)
                                 : COMPARE (a->inode, b->inode);
 }
 
-static bool
-is_first_visit (struct scan *scan, const struct stat *status)
+/* By file, the best name first.  */
+static int
+compare_names (const void *left, const void *right)
 {
-  struct identity *identity = xcalloc (1, sizeof *identity);
-  *identity = (struct identity){ status->st_dev, status->st_ino };
-  struct identity **node = tsearch (identity, &scan->seen, compare_identities);
-  if (!node)
-    out_of_memory ();
-  if (*node == identity)
-    return true;
-  free (identity);
-  return false;
+  const struct name *a = left, *b = right;
+  int order = compare_files (a, b);
+  if (order == 0)
+    order = S_ISLNK (a->mode) - S_ISLNK (b->mode);
+  if (order == 0)
+    order = COMPARE (a->provenance, b->provenance);
+  return order ? order : strcmp (a->path, b->path);
+}
+
+static int
+compare_turns (const void *left, const void *right)
+{
+  return COMPARE (((const struct name *)left)->turn,
+                  ((const struct name *)right)->turn);
 }
 
 static void
@@ -76,67 +88,69 @@ push_entries (struct scan *scan, const char *folder, path_list *pending)
   free (entries);
 }
 
-/* Is the link at PATH only another name for a file that has been visited?  */
-static bool
-is_alias (struct scan *scan, const char *path)
+static void
+add_name (name_list *names, const char *path, struct stat status,
+          enum provenance provenance)
 {
-  struct stat status;
-  if (stat (path, &status) != 0 || !S_ISREG (status.st_mode))
-    return false;
-  struct identity identity = { status.st_dev, status.st_ino };
-  return tfind (&identity, &scan->seen, compare_identities);
+  struct name name = { .mode = status.st_mode,
+                       .provenance = provenance,
+                       .path = xstrdup (path),
+                       .turn = names->count };
+  /* A link to a file that is checked anyway does not count as skipped.  */
+  struct stat target;
+  if (S_ISLNK (name.mode) && stat (path, &target) == 0
+      && S_ISREG (target.st_mode))
+    status = target;
+  name.device = status.st_dev;
+  name.inode = status.st_ino;
+  *PUSH (*names) = name;
 }
 
-/* No link is followed.  What it names inside the folder is found anyway, and
-   an absolute link in a staged package leads to the host's own files.  */
+/* No link in a folder is followed.  What it names inside the folder is found
+   anyway, and an absolute link in a staged package leads to the host's own
+   files.  */
 static void
-scan_folder (struct scan *scan, const char *folder)
+list_names (struct scan *scan, const char *top, name_list *names)
 {
-  path_list pending = { 0 }, links = { 0 };
-  struct stat status;
-  push_entries (scan, folder, &pending);
-  while (pending.count)
+  path_list pending = { 0 };
+  *PUSH (pending) = xstrdup (top);
+  for (enum provenance provenance = NAMED; pending.count; provenance = FOUND)
     {
       char *path = pending.items[--pending.count];
-      if (lstat (path, &status) != 0)
+      struct stat status;
+      if ((provenance == NAMED ? stat : lstat) (path, &status) != 0)
         fail (scan, path);
-      else if (S_ISLNK (status.st_mode))
-        *PUSH (links) = xstrdup (path);
-      else if (!S_ISDIR (status.st_mode) && !S_ISREG (status.st_mode))
-        scan->counts.skipped++;
-      else if (is_first_visit (scan, &status))
-        {
-          if (S_ISDIR (status.st_mode))
-            push_entries (scan, path, &pending);
-          else
-            file_scan (scan, path, FOUND);
-        }
+      else if (S_ISDIR (status.st_mode))
+        push_entries (scan, path, &pending);
+      else
+        add_name (names, path, status, provenance);
       free (path);
     }
-
-  for (size_t i = 0; i < links.count; i++)
-    scan->counts.skipped += !is_alias (scan, links.items[i]);
   free (pending.items);
-  path_list_release (&links);
 }
 
 void
-scan_path (struct scan *scan, const char *path)
+scan_paths (struct scan *scan, char *const *paths, size_t count)
 {
-  struct stat status;
-  if (stat (path, &status) != 0)
-    fail (scan, path);
-  else if (!is_first_visit (scan, &status))
-    return;
-  else if (S_ISDIR (status.st_mode))
-    scan_folder (scan, path);
-  else
-    file_scan (scan, path, NAMED);
-}
+  name_list names = { 0 };
+  for (size_t i = 0; i < count; i++)
+    list_names (scan, paths[i], &names);
+  SORT (names, compare_names);
+  for (size_t i = 1, best = 0; i < names.count; i++)
+    if (compare_files (&names.items[best], &names.items[i]) == 0)
+      names.items[i].is_repeat = !S_ISLNK (names.items[best].mode);
+    else
+      best = i;
+  SORT (names, compare_turns);
 
-void
-scan_release (struct scan *scan)
-{
-  tdestroy (scan->seen, free);
-  path_list_release (&scan->packages);
+  for (size_t i = 0; i < names.count; i++)
+    {
+      const struct name *name = &names.items[i];
+      if (!S_ISREG (name->mode) && name->provenance == FOUND)
+        scan->counts.skipped += !name->is_repeat;
+      else if (!name->is_repeat)
+        file_scan (scan, name->path, name->provenance);
+      free (name->path);
+    }
+  free (names.items);
 }

@@ -6,9 +6,14 @@
 
 #include "input/source.h"
 
-/* Visit each binary at or under PATH, once however many names it has.
-   Packages are only listed, in SCAN.  */
-void scan_path (struct scan *scan, const char *path);
-void scan_release (struct scan *scan);
+/* Visit each binary at or under the COUNT PATHS, once however many names it
+   has.  Packages are only listed, in SCAN.  */
+void scan_paths (struct scan *scan, char *const *paths, size_t count);
+
+static inline void
+scan_path (struct scan *scan, char *path)
+{
+  scan_paths (scan, &path, 1);
+}
 
 #endif

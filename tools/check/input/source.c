@@ -3,7 +3,7 @@
 
 #include "input/source.h"
 
-#include <string.h>
+#include <errno.h>
 
 #include "support/message.h"
 
@@ -21,10 +21,12 @@ void
 source_refuse (struct scan *scan, struct source source,
                enum load_result result, const char *problem)
 {
+  bool is_unjudged = result == LOAD_UNSUPPORTED || result == LOAD_CLOSED;
   bool fails = source.provenance == NAMED || result == LOAD_UNREADABLE
                || (result == LOAD_DAMAGED && !scan->allows_damage)
-               || (result == LOAD_UNSUPPORTED && scan->strict);
-  if (fails || result == LOAD_LTO || result == LOAD_DAMAGED)
+               || (is_unjudged && scan->strict);
+  if (fails || result == LOAD_LTO || result == LOAD_DAMAGED
+      || result == LOAD_CLOSED)
     {
       char *label = source_label (source.package, source.path, source.member);
       complain ("%s: %s", label, problem);
@@ -36,51 +38,46 @@ source_refuse (struct scan *scan, struct source source,
       return;
     }
   scan->counts.skipped++;
-  scan->counts.unsupported += result == LOAD_UNSUPPORTED;
+  scan->counts.unsupported += is_unjudged;
   scan->counts.debug_files += result == LOAD_DEBUG;
 }
 
-bool
-source_starts_with (Elf *elf, const char *magic)
+void
+source_leave_closed (struct scan *scan, struct source source, const char *why)
 {
-  size_t size = 0;
-  const char *bytes = elf_rawfile (elf, &size);
-  return bytes && size >= strlen (magic)
-         && memcmp (bytes, magic, strlen (magic)) == 0;
+  char *problem = xasprintf ("may hold code, but is not opened: %s", why);
+  source_refuse (scan, source, LOAD_CLOSED, problem);
+  free (problem);
+}
+
+Elf *
+source_open_elf (struct slice file)
+{
+  errno = 0;
+  Elf *elf = elf_memory (file.start, file.size);
+  if (!elf && errno == ENOMEM)
+    out_of_memory ();
+  if (elf_kind (elf) == ELF_K_ELF)
+    return elf;
+  elf_end (elf);
+  return NULL;
+}
+
+static struct binary
+binary_of (struct source source)
+{
+  return (struct binary){ .package = source.package,
+                          .debug_source = source.debug_source,
+                          .path = source.path,
+                          .member = source.member };
 }
 
 static void
-refuse_other_kind (struct scan *scan, struct source source, Elf *elf)
+visit_elf (struct scan *scan, struct source source, struct slice file)
 {
-  /* libelf gives up only on a file that claims to be ELF.  */
-  if (!elf || source_starts_with (elf, ELFMAG))
-    source_refuse (scan, source, LOAD_DAMAGED,
-                   "truncated or corrupt: no valid ELF header");
-  else if (source_starts_with (elf, "BC\xc0\xde"))
-    source_refuse (
-        scan, source, LOAD_LTO,
-        "holds no code: it is LLVM bitcode; check what is linked from it");
-  else if (source_starts_with (elf, "!<thin>\n"))
-    source_refuse (scan, source, LOAD_UNSUPPORTED,
-                   "a thin archive cannot be read inside another file");
-  else
-    source_refuse (scan, source, LOAD_FOREIGN,
-                   "not an ELF file, an archive or a package");
-}
-
-void
-source_visit (struct scan *scan, struct source source, Elf *elf)
-{
-  if (elf_kind (elf) != ELF_K_ELF)
-    {
-      refuse_other_kind (scan, source, elf);
-      return;
-    }
-  struct binary binary = { .package = source.package,
-                           .debug_source = source.debug_source,
-                           .path = source.path,
-                           .member = source.member,
-                           .elf = elf };
+  Elf *elf = source_open_elf (file);
+  struct binary binary = binary_of (source);
+  binary.elf = elf;
   enum load_result result = binary_load (&binary, scan->debug_dir);
   if (result == LOAD_OK)
     {
@@ -90,4 +87,47 @@ source_visit (struct scan *scan, struct source source, Elf *elf)
   else
     source_refuse (scan, source, result, binary.problem);
   binary_release (&binary);
+  elf_end (elf);
+}
+
+/* The kernel in it has been stripped, so to unpack it would gain nothing.  */
+static void
+visit_kernel (struct scan *scan, struct source source, const char *name)
+{
+  char *why
+      = xasprintf ("it is %s, which has no symbols; check vmlinux", name);
+  if (scan->skips_packages || !scan->visit_unread)
+    source_leave_closed (scan, source, why);
+  else
+    {
+      struct binary binary = binary_of (source);
+      scan->counts.checked++;
+      scan->visit_unread (&binary, why, scan->context);
+    }
+  free (why);
+}
+
+void
+source_visit (struct scan *scan, struct source source, struct slice file)
+{
+  struct file_type type = identify (file);
+  char *why = NULL;
+  if (type.kind == KIND_ELF || type.kind == KIND_APPIMAGE)
+    visit_elf (scan, source, file);
+  if (type.kind == KIND_KERNEL)
+    visit_kernel (scan, source, type.name);
+  else if (type.kind == KIND_BYTECODE)
+    source_refuse (scan, source, LOAD_LTO,
+                   why = xasprintf ("holds no code: it is %s; check what is "
+                                    "linked from it",
+                                    type.name));
+  else if (type.kind == KIND_OTHER)
+    source_refuse (scan, source, LOAD_FOREIGN,
+                   "not an ELF file, an archive or a package");
+  else if (type.kind != KIND_ELF)
+    source_leave_closed (
+        scan, source,
+        why = xasprintf ("it is %s",
+                         type.name ? type.name : "a package in a library"));
+  free (why);
 }

@@ -5,6 +5,7 @@
 #define FPENFORCE_INPUT_SOURCE_H
 
 #include "elf/load.h"
+#include "input/kind.h"
 #include "support/path.h"
 
 /* How a file came to be looked at, which decides what a refusal means.  */
@@ -40,6 +41,9 @@ struct scan_counts
 struct scan
 {
   void (*visit) (const struct binary *binary, void *context);
+  /* For one whose code cannot be read at all, and so has only its names.  */
+  void (*visit_unread) (const struct binary *binary, const char *why,
+                        void *context);
   void *context;
   const char *debug_dir;
   bool strict;           /* Code for another architecture is an error.  */
@@ -49,16 +53,18 @@ struct scan
 
   struct scan_counts counts;
   path_list packages; /* Those met, for package_scan.  */
-  void *seen;         /* A tsearch tree of files visited.  */
 };
 
-/* Load and visit ELF, or say what else it is.  It may be null.  */
-void source_visit (struct scan *scan, struct source source, Elf *elf);
+/* Load and visit FILE, or say what else it is.  */
+void source_visit (struct scan *scan, struct source source, struct slice file);
 void source_refuse (struct scan *scan, struct source source,
                     enum load_result result, const char *problem);
+/* Name a file that may hold code but is not opened, and say WHY.  */
+void source_leave_closed (struct scan *scan, struct source source,
+                          const char *why);
 
-/* Does the file behind ELF, of whatever kind, start with MAGIC?  */
-bool source_starts_with (Elf *elf, const char *magic);
+/* Null unless FILE has a valid ELF header.  The caller ends it.  */
+Elf *source_open_elf (struct slice file);
 
 /* PACKAGE:PATH(MEMBER), less what is null.  The caller frees it.  */
 char *source_label (const char *package, const char *path, const char *member);

@@ -1,26 +1,19 @@
-/* Take the binaries out of a .deb, an .rpm or a tar file.
+/* Take the binaries out of a package.
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
 #include "input/unpack.h"
 
-#include <ar.h>
-#include <archive.h>
-#include <archive_entry.h>
-#include <errno.h>
-#include <fnmatch.h>
 #include <inttypes.h>
+#include <locale.h>
 #include <string.h>
-#include <sys/mman.h>
-#include <unistd.h>
 
-#include "input/thin.h"
-#include "support/message.h"
-#include "support/path.h"
+#include "input/ar.h"
+#include "input/map.h"
+#include "input/extractor.h"
 #include "support/scratch.h"
 
 enum
 {
-  BLOCK_SIZE = 1 << 16,
   ENTRY_COST = 512, /* So that even empty files add up to the limit.  */
   ALIGNMENT = 16    /* Of files in the temporary one.  */
 };
@@ -30,147 +23,45 @@ struct unpacker
   const struct scan *scan;
   struct unpacked result;
   int fd;
+  uint64_t size; /* Of FD.  */
   uint64_t cost; /* The sizes of all entries so far, at every depth.  */
 };
 
-/* The contents of the current entry of ARCHIVE.  */
-struct stream
+/* Where an archive is.  */
+struct level
 {
-  struct archive *archive;
-  ssize_t size;    /* Of what BLOCK holds, or negative after an error.  */
-  bool is_pending; /* That has yet to be passed on.  */
-  char block[BLOCK_SIZE];
+  const char *path; /* In the package; null for that itself.  */
+  const char *name;
+  int depth;
+  bool must_open; /* It is a package by its name, or the files of a .deb.  */
 };
 
-size_t
-unpack_ending (const char *name)
-{
-  static const char *const endings[]
-      = { ".deb",      ".[du]deb", ".rpm",       ".tar",     ".t[gx]z",
-          ".tbz2",     ".tzst",    ".tar.[gx]z", ".tar.bz2", ".tar.zst",
-          ".tar.lzma", ".tar.lz",  ".tar.lz4" };
-  for (const char *dot = name; (dot = strchr (dot, '.')); dot++)
-    for (size_t i = 0; i < ARRAY_SIZE (endings); i++)
-      if (fnmatch (endings[i], dot, 0) == 0)
-        return strlen (dot);
-  return 0;
-}
-
-/* These filters need no outside program, as some others would.  */
-static struct archive *
-new_reader (void)
-{
-  static int (*const supports[]) (struct archive *) = {
-    archive_read_support_filter_bzip2, archive_read_support_filter_gzip,
-    archive_read_support_filter_lz4,   archive_read_support_filter_lzip,
-    archive_read_support_filter_lzma,  archive_read_support_filter_rpm,
-    archive_read_support_filter_xz,    archive_read_support_filter_zstd,
-    archive_read_support_format_ar,    archive_read_support_format_cpio,
-    archive_read_support_format_raw,   archive_read_support_format_tar,
-  };
-  struct archive *archive = archive_read_new ();
-  if (!archive)
-    out_of_memory ();
-  for (size_t i = 0; i < ARRAY_SIZE (supports); i++)
-    if (supports[i](archive) == ARCHIVE_FATAL)
-      out_of_memory ();
-  return archive;
-}
-
-static bool
-has_format (struct archive *archive, int format)
-{
-  return (archive_format (archive) & ARCHIVE_FORMAT_BASE_MASK) == format;
-}
-
-static bool
-starts_with (const struct stream *stream, const char *magic)
-{
-  return stream->size >= (ssize_t)strlen (magic)
-         && memcmp (stream->block, magic, strlen (magic)) == 0;
-}
-
-static bool
-holds_code (const struct stream *stream)
-{
-  return starts_with (stream, ELFMAG) || starts_with (stream, THIN_MAGIC)
-         || (starts_with (stream, ARMAG) && !starts_with (stream, DEB_MAGIC));
-}
-
-static bool
-read_block (struct stream *stream)
-{
-  stream->size
-      = archive_read_data (stream->archive, stream->block, BLOCK_SIZE);
-  return stream->size > 0;
-}
-
-/* The next entry, or null.  A warning is about a name's character set.  */
-static struct archive_entry *
-next_entry (struct archive *archive, int *status)
-{
-  struct archive_entry *entry;
-  *status = archive_read_next_header (archive, &entry);
-  /* The oldest kinds of cpio have two bytes of magic, as any data may.  */
-  if (archive_format (archive) == ARCHIVE_FORMAT_CPIO_BIN_LE
-      || archive_format (archive) == ARCHIVE_FORMAT_CPIO_BIN_BE)
-    *status = ARCHIVE_FATAL;
-  return *status == ARCHIVE_OK || *status == ARCHIVE_WARN ? entry : NULL;
-}
-
-static bool
-is_compressed (struct archive *archive)
-{
-  return archive_filter_code (archive, 0) != ARCHIVE_FILTER_NONE;
-}
-
-static bool
-claims_to_be_package (struct archive *archive, const char *path)
-{
-  return unpack_ending (path_base (path))
-         || archive_filter_code (archive,
-                                 MAX (archive_filter_count (archive) - 2, 0))
-                == ARCHIVE_FILTER_RPM;
-}
-
-bool
-unpack_recognises (int fd, const char *path)
-{
-  struct stream stream = { .archive = new_reader () };
-  int status;
-  bool opens
-      = archive_read_open_fd (stream.archive, fd, BLOCK_SIZE) == ARCHIVE_OK
-        && next_entry (stream.archive, &status);
-  if (!opens && archive_errno (stream.archive) == ENOMEM)
-    out_of_memory ();
-  bool recognised
-      = claims_to_be_package (stream.archive, path)
-        || (opens
-            && (!has_format (stream.archive, ARCHIVE_FORMAT_RAW)
-                || (is_compressed (stream.archive) && read_block (&stream)
-                    && holds_code (&stream))));
-  archive_read_free (stream.archive);
-  return recognised;
-}
-
-/* Stop reading the innermost archive, unless that has happened already.  */
+/* Stop reading the innermost archive, unless that has happened already.  Take
+   PROBLEM over.  */
 static void
-fail (struct unpacker *unpacker, const char *problem)
+fail (struct unpacker *unpacker, char *problem)
 {
-  if (!unpacker->result.problem)
-    unpacker->result.problem = xstrdup (problem);
+  if (unpacker->result.problem)
+    free (problem);
+  else
+    unpacker->result.problem = problem;
 }
 
 static void
-fail_to_read (struct unpacker *unpacker, struct archive *archive)
+fail_as_damaged (struct unpacker *unpacker, const char *detail)
 {
-  if (archive_errno (archive) == ENOMEM)
-    out_of_memory ();
-  const char *detail = archive_error_string (archive);
-  char *problem = xasprintf ("truncated or corrupt package: %s",
-                             detail ? detail : "no list of files was found");
-  fail (unpacker, problem);
-  free (problem);
+  fail (unpacker, xasprintf ("truncated or corrupt package: %s",
+                             detail ? detail : "no list of files was found"));
+}
+
+static void
+note_problem (struct unpacker *unpacker, const char *path, const char *problem,
+              bool is_damaged)
+{
+  *PUSH (unpacker->result.files)
+      = (struct unpacked_file){ .path = xstrdup (path),
+                                .problem = xstrdup (problem),
+                                .is_damaged = is_damaged };
 }
 
 /* Count SIZE more bytes; return whether to go on.  */
@@ -179,181 +70,171 @@ spend (struct unpacker *unpacker, uint64_t size)
 {
   uint64_t limit = unpacker->scan->unpack_limit;
   if (size > limit - unpacker->cost)
-    {
-      char *problem = xasprintf (
-          "not read: it unpacks to more than the limit of %" PRIu64
-          " MiB; see --unpack-limit",
-          limit >> 20);
-      fail (unpacker, problem);
-      free (problem);
-    }
+    fail (unpacker,
+          xasprintf ("not read: it unpacks to more than the limit of %" PRIu64
+                     " MiB; see --unpack-limit",
+                     limit >> 20));
   else
     unpacker->cost += size;
   return !unpacker->result.problem;
 }
 
-/* PAID bytes of STREAM have been counted already.  */
-static void
-keep (struct unpacker *unpacker, struct stream *stream, const char *path,
-      uint64_t paid)
+/* Append EXTRACTOR's current file to FD, and add to *SIZE what was written.
+   Return whether that was all.  */
+static bool
+copy (struct unpacker *unpacker, struct extractor *extractor, int fd,
+      uint64_t *size)
 {
-  static const char zeros[ALIGNMENT];
-  struct unpacked *result = &unpacker->result;
-  scratch_write (unpacker->fd, zeros, -result->size % ALIGNMENT);
-  result->size += -result->size % ALIGNMENT;
-  uint64_t start = result->size, size = 0;
+  uint64_t paid_until = *size + extractor->size;
   do
     {
-      size += (uint64_t)stream->size;
-      if (size > paid && !spend (unpacker, (uint64_t)stream->size))
-        return;
-      scratch_write (unpacker->fd, stream->block, (size_t)stream->size);
-      result->size = start + size;
+      struct slice block = extractor->block;
+      if (*size + block.size > paid_until && !spend (unpacker, block.size))
+        return false;
+      scratch_write (fd, block.start, block.size);
+      *size += block.size;
     }
-  while (read_block (stream));
-  if (stream->size < 0)
-    {
-      fail_to_read (unpacker, stream->archive);
-      return;
-    }
-  *PUSH (result->files)
-      = (struct unpacked_file){ xstrdup (path), start, size, NULL };
+  while (extractor_read (extractor));
+  return !extractor->problem;
 }
 
-static la_ssize_t
-pass_block (struct archive *inner, void *context, const void **block)
-{
-  struct stream *stream = context;
-  if (!stream->is_pending)
-    read_block (stream);
-  stream->is_pending = false;
-  if (stream->size < 0)
-    archive_copy_error (inner, stream->archive);
-  *block = stream->block;
-  return stream->size;
-}
-
-/* Where an archive is.  */
-struct level
-{
-  const char *path; /* In the package; null for that itself.  */
-  const char *name;
-  int depth;
-  bool is_data; /* It is the files of a .deb.  */
-};
-
-/* NOLINTBEGIN(misc-no-recursion): no deeper than MOST_DEPTH.  */
-
-static void read_archive (struct unpacker *unpacker, struct archive *archive,
-                          bool is_open, struct level level);
-
+/* Keep EXTRACTOR's current file; unless it IS_BINARY, only enough to name it.
+ */
 static void
-read_nested (struct unpacker *unpacker, struct stream *stream,
-             struct level level)
+keep (struct unpacker *unpacker, struct extractor *extractor, const char *path,
+      bool is_binary)
 {
-  struct archive *inner = new_reader ();
-  stream->is_pending = true;
-  read_archive (unpacker, inner,
-                archive_read_open (inner, stream, NULL, pass_block, NULL)
-                    == ARCHIVE_OK,
-                level);
-  archive_read_free (inner);
-  /* The package around it can still be read on.  */
-  struct unpacked *result = &unpacker->result;
-  if (result->problem && !level.is_data)
+  static const char zeros[ALIGNMENT];
+  scratch_write (unpacker->fd, zeros, -unpacker->size % ALIGNMENT);
+  uint64_t start = unpacker->size += -unpacker->size % ALIGNMENT;
+  if (!is_binary)
     {
-      *PUSH (result->files)
-          = (struct unpacked_file){ .path = xstrdup (level.path),
-                                    .problem = result->problem };
-      result->problem = NULL;
+      scratch_write (unpacker->fd, extractor->block.start,
+                     extractor->block.size);
+      unpacker->size += extractor->block.size;
     }
+  else if (!copy (unpacker, extractor, unpacker->fd, &unpacker->size))
+    return;
+  *PUSH (unpacker->result.files) = (struct unpacked_file){
+    .path = xstrdup (path), .offset = start, .size = unpacker->size - start
+  };
 }
 
-/* The path in the package of ENTRY.  The caller frees it.  */
+/* The path in the package of EXTRACTOR's current file.  The caller frees it.
+ */
 static char *
-entry_path (struct archive *archive, struct archive_entry *entry,
-            struct level level)
+entry_path (const struct extractor *extractor, struct level level)
 {
-  if (has_format (archive, ARCHIVE_FORMAT_RAW))
+  if (extractor->is_single)
     return xstrdup (level.path ? level.path : level.name);
-  const char *name = archive_entry_pathname (entry);
-  if (!name)
-    name = "?";
+  const char *name = extractor->name;
   if (strncmp (name, "./", 2) == 0)
     name += 2;
   return level.path ? xasprintf ("%s/%s", level.path, name) : xstrdup (name);
 }
 
-/* Return whether ENTRY was the files of a .deb.  */
-static bool
-read_entry (struct unpacker *unpacker, struct archive *archive,
-            struct archive_entry *entry, struct level level)
-{
-  bool is_deb = has_format (archive, ARCHIVE_FORMAT_AR);
-  uint64_t size = (uint64_t)MAX (archive_entry_size (entry), 0);
-  if (!spend (unpacker, size + ENTRY_COST)
-      || (!is_deb && archive_entry_filetype (entry) != AE_IFREG))
-    return false;
+/* NOLINTBEGIN(misc-no-recursion): no deeper than MOST_DEPTH.  */
 
-  struct stream *stream = xcalloc (1, sizeof *stream);
-  stream->archive = archive;
-  char *path = entry_path (archive, entry, level);
-  bool is_data = is_deb && !level.is_data
-                 && strncmp (path_base (path), "data.tar", 8) == 0;
-  bool is_single = has_format (archive, ARCHIVE_FORMAT_RAW);
-  if (!read_block (stream) && stream->size < 0 && !is_single)
-    fail_to_read (unpacker, archive);
-  else if (is_data)
-    read_nested (unpacker, stream,
-                 (struct level){ level.path, "data.tar", level.depth, true });
-  else if (holds_code (stream))
-    keep (unpacker, stream, path, size);
-  else if (is_deb || is_single || stream->size == 0
-           || unpacker->scan->skips_packages)
-    unpacker->result.others += !is_deb && stream->size != 0;
+static void read_package (struct unpacker *unpacker, struct slice file,
+                          struct level level);
+
+/* A zip file is read from its end, so each is first had whole.  */
+static void
+read_nested (struct unpacker *unpacker, struct extractor *extractor,
+             struct level level)
+{
+  if (extractor->block.size < TELLING_SIZE)
+    read_package (unpacker, extractor->block, level);
   else
-    read_nested (
-        unpacker, stream,
-        (struct level){ path, path_base (path), level.depth + 1, false });
+    {
+      int fd = scratch_open ();
+      uint64_t size = 0;
+      bool is_whole = copy (unpacker, extractor, fd, &size);
+      struct slice file = map_scratch (fd, size);
+      if (is_whole)
+        read_package (unpacker, file, level);
+      map_release (file);
+    }
+  /* The package around it can still be read on.  */
+  struct unpacked *result = &unpacker->result;
+  if (result->problem && !extractor->is_single)
+    {
+      note_problem (unpacker, level.path, result->problem, true);
+      free (result->problem);
+      result->problem = NULL;
+    }
+}
+
+static void
+read_entry (struct unpacker *unpacker, struct extractor *extractor,
+            struct level level)
+{
+  char *path = entry_path (extractor, level);
+  enum kind kind = identify (extractor->block).kind;
+  bool must_open = !extractor->is_single && package_ending (path_base (path));
+  bool opens = !extractor->is_plain && !kind_is_binary (kind)
+               && (must_open || kind_is_packed (kind));
+  if (extractor->obstacle)
+    note_problem (unpacker, path, extractor->obstacle, false);
+  else if (extractor->block.size == 0 || (!opens && kind == KIND_OTHER)
+           || (opens && unpacker->scan->skips_packages
+               && !extractor->is_single))
+    unpacker->result.others += extractor->block.size != 0;
+  else if (opens)
+    read_nested (unpacker, extractor,
+                 (struct level){ extractor->is_single ? level.path : path,
+                                 path_base (path), level.depth + 1,
+                                 must_open });
+  else
+    keep (unpacker, extractor, path, kind_is_binary (kind));
   free (path);
-  free (stream);
-  return is_data;
 }
 
 static void
-read_entries (struct unpacker *unpacker, struct archive *archive,
-              struct archive_entry *entry, struct level level)
+read_archive (struct unpacker *unpacker, struct slice file, struct level level)
 {
-  const char *first = archive_entry_pathname (entry);
-  bool lacks_files = has_format (archive, ARCHIVE_FORMAT_AR) && first
-                     && strcmp (first, "debian-binary") == 0;
-  bool is_single = has_format (archive, ARCHIVE_FORMAT_RAW);
-  int status = ARCHIVE_EOF;
-  do
-    lacks_files &= !read_entry (unpacker, archive, entry, level);
-  while (!is_single && !unpacker->result.problem
-         && (entry = next_entry (archive, &status)));
-  if (status != ARCHIVE_EOF || lacks_files)
-    fail_to_read (unpacker, archive);
-}
-
-static void
-read_archive (struct unpacker *unpacker, struct archive *archive, bool is_open,
-              struct level level)
-{
-  int status = ARCHIVE_FATAL;
-  struct archive_entry *entry = is_open ? next_entry (archive, &status) : NULL;
-  bool is_single = entry && has_format (archive, ARCHIVE_FORMAT_RAW);
-  if ((is_single || !entry) && status != ARCHIVE_EOF
-      && (claims_to_be_package (archive, level.name)
-          || archive_errno (archive) == ENOMEM || (!entry && !level.path)))
-    fail_to_read (unpacker, archive);
-  else if (!entry || (is_single && !is_compressed (archive)))
-    unpacker->result.others++;
-  else if (level.depth >= MOST_DEPTH && !is_single)
-    fail (unpacker, too_deep);
+  struct extractor *extractor = extractor_open (file);
+  bool has_entry = extractor_next (extractor);
+  if (extractor->problem && !level.must_open && level.path)
+    note_problem (unpacker, level.path, extractor->problem, false);
+  else if (has_entry && extractor->is_single && level.must_open)
+    fail_as_damaged (unpacker, NULL);
+  else if (level.depth >= MOST_DEPTH + extractor->is_single)
+    fail (unpacker, xstrdup (too_deep));
   else
-    read_entries (unpacker, archive, entry, level);
+    {
+      for (; has_entry
+             && spend (unpacker, MIN (extractor->size, (uint64_t)INT64_MAX)
+                                     + ENTRY_COST);
+           has_entry = !unpacker->result.problem && extractor_next (extractor))
+        if (extractor->is_regular)
+          read_entry (unpacker, extractor, level);
+      if (extractor->problem)
+        fail_as_damaged (unpacker, extractor->problem);
+    }
+  extractor_close (extractor);
+}
+
+static void
+read_package (struct unpacker *unpacker, struct slice file, struct level level)
+{
+  enum kind kind = identify (file).kind;
+  level.must_open |= kind == KIND_DEB || kind == KIND_RPM;
+  if (kind != KIND_DEB)
+    {
+      read_archive (unpacker, file, level);
+      return;
+    }
+  bool has_files = false;
+  struct ar_walk walk = ar_start (file);
+  while (ar_next (&walk))
+    if (strncmp (walk.name, "data.tar", strlen ("data.tar")) == 0)
+      {
+        read_archive (unpacker, walk.contents, level);
+        has_files = true;
+      }
+  if (walk.is_damaged || !has_files)
+    fail_as_damaged (unpacker, walk.is_damaged ? "it ends too early" : NULL);
 }
 
 /* NOLINTEND(misc-no-recursion) */
@@ -362,40 +243,31 @@ struct unpacked
 unpack (const struct scan *scan, const char *path)
 {
   struct unpacker unpacker = { .scan = scan, .fd = scratch_open () };
-  struct archive *archive = new_reader ();
-  read_archive (&unpacker, archive,
-                archive_read_open_filename (archive, path, BLOCK_SIZE)
-                    == ARCHIVE_OK,
-                (struct level){ .name = path_base (path) });
-  archive_read_free (archive);
-
-  /* libelf may write to what it is given.  */
-  struct unpacked *result = &unpacker.result;
-  if (result->size
-      && (result->bytes = mmap (NULL, result->size, PROT_READ | PROT_WRITE,
-                                MAP_PRIVATE | MAP_NORESERVE, unpacker.fd, 0))
-             == MAP_FAILED)
-    out_of_memory ();
-  close (unpacker.fd);
-  return *result;
-}
-
-Elf *
-unpacked_open (const struct unpacked *unpacked,
-               const struct unpacked_file *file)
-{
-  errno = 0;
-  Elf *elf = elf_memory (unpacked->bytes + file->offset, file->size);
-  if (!elf && errno == ENOMEM)
-    out_of_memory ();
-  return elf;
+  struct slice file;
+  const char *problem = map_path (path, &file), *name = path_base (path);
+  if (problem)
+    fail (&unpacker, xstrdup (problem));
+  else
+    {
+      /* libarchive loses a name that the locale cannot spell.  */
+      static locale_t utf8;
+      if (!utf8)
+        utf8 = newlocale (LC_CTYPE_MASK, "C.UTF-8", NULL);
+      locale_t before = uselocale (utf8);
+      read_package (
+          &unpacker, file,
+          (struct level){ .name = name, .must_open = package_ending (name) });
+      uselocale (before);
+      map_release (file);
+    }
+  unpacker.result.bytes = map_scratch (unpacker.fd, unpacker.size);
+  return unpacker.result;
 }
 
 void
 unpacked_release (struct unpacked *unpacked)
 {
-  if (unpacked->size)
-    munmap (unpacked->bytes, unpacked->size);
+  map_release (unpacked->bytes);
   for (size_t i = 0; i < unpacked->files.count; i++)
     {
       free (unpacked->files.items[i].path);

@@ -1,4 +1,4 @@
-/* Take the binaries out of a .deb, an .rpm or a tar file.
+/* Take the binaries out of a package.
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
 #ifndef FPENFORCE_INPUT_UNPACK_H
@@ -9,38 +9,31 @@
 
 #include "input/source.h"
 
-#define DEB_MAGIC "!<arch>\ndebian-binary"
-
 struct unpacked_file
 {
   char *path; /* In the package.  */
   uint64_t offset, size;
-  /* If it is a package itself, why not all of it could be read; or null.  */
-  char *problem;
+  char *problem;   /* Why not all of it could be read, or null.  */
+  bool is_damaged; /* Or else it was not opened at all.  */
 };
 
 struct unpacked
 {
-  VECTOR (struct unpacked_file) files; /* ELF files and static libraries.  */
+  VECTOR (struct unpacked_file) files; /* Those that may hold code.  */
   size_t others;                       /* How many more it holds.  */
   char *problem; /* Why not all could be read, or null.  */
-  char *bytes;   /* Of the temporary file.  */
-  uint64_t size;
+  struct slice bytes;
 };
-
-/* Is the file FD, at PATH, a package or a compressed binary?  A damaged
-   package is one too.  */
-bool unpack_recognises (int fd, const char *path);
-
-/* The length of the ending of NAME that says it is a package, or 0.  */
-size_t unpack_ending (const char *name);
 
 /* Unpack the package at PATH, by the limit and the rules in SCAN.  */
 struct unpacked unpack (const struct scan *scan, const char *path);
 void unpacked_release (struct unpacked *unpacked);
 
-/* The caller ends it.  It is null if its ELF header is damaged.  */
-Elf *unpacked_open (const struct unpacked *unpacked,
-                    const struct unpacked_file *file);
+static inline struct slice
+unpacked_contents (const struct unpacked *unpacked,
+                   const struct unpacked_file *file)
+{
+  return (struct slice){ unpacked->bytes.start + file->offset, file->size };
+}
 
 #endif

@@ -13,6 +13,7 @@ enum load_result
   LOAD_LTO,         /* Compiler bytecode only.  */
   LOAD_DEBUG,       /* Debug information only.  */
   LOAD_UNSUPPORTED, /* Code for another architecture.  */
+  LOAD_CLOSED,      /* It may hold code, in a form that is not read.  */
   LOAD_DAMAGED,
   LOAD_UNREADABLE /* It could not be opened, or goes past a limit.  */
 };
