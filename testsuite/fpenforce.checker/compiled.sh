@@ -75,11 +75,28 @@ check "GCC: inline assembly is seen into" \
   equal "$(verdict hides_clobber shapes.o)" clobbered
 
 echo 'void nothing (void) {} int more (int x) { return x + 1; }' >hooked.c
-for flags in -fno-pic -fpic '-m32 -fno-pic'; do
+for flags in -fno-pic -fpic '-m32 -fno-pic' '-mcmodel=large '{-fno-pic,-fpic}; do
   # shellcheck disable=SC2086 # A list of flags.
   $CC -O0 $flags -pg -mfentry -mfentry-name=my_hook -c hooked.c
   check "GCC: $flags: a hook may have any name" clean hooked.o
 done
+
+$CC -m16 -O0 -fno-pic -c hooked.c
+check "GCC: 16-bit code is not taken for 32-bit" \
+  has <("$CHECKER" --json hooked.o || true) '"more","status":"unknown","cause":"undecodable"'
+
+assemble bridges.o <<'END'
+expect no-frame, callee; inc %eax; jmp callee.bridge; end
+.irp name, callee.bridge, callee.bridge.1, callee.bridge.lto_priv.0
+expect ok, \name; push %rbp; mov %rsp, %rbp; call callee; pop %rbp; ret; end
+.endr
+expect no-frame, callee.bridge.2; call callee; ret; end
+END
+check "a bridge is a function of its own" prints 'no-frame ok ok ok no-frame' \
+  xargs < <(verdicts bridges.o | cut -d ' ' -f 2)
+echo callee >callee.allow
+check "which its callee's line does not allow" \
+  prints '1' total .failing --allow=callee.allow bridges.o
 
 $CC -m32 -O0 -xc -c - -o nested.o <<'END'
 int outer (int x) {

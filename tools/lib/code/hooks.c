@@ -41,6 +41,30 @@ callee_key (const struct binary *binary, const struct insn *insn)
              : insn->address + insn->length + (uint64_t)insn->offset;
 }
 
+/* Take the call that FUNCTION opens with, and return its key or NO_TARGET. The
+   large code model first computes the address from constants.  */
+static uint64_t
+take_call (const struct binary *binary, const struct function *function,
+           uint64_t *at, struct insn *call)
+{
+  enum
+  {
+    LONGEST_COMPUTATION = 5
+  };
+  regset operands = 0;
+  *call = take (binary, function, at);
+  if (call->flow == FLOW_CALL)
+    return callee_key (binary, call);
+  for (int i = 0; i < LONGEST_COMPUTATION && call->flow == FLOW_NEXT
+                  && call->writes && !(call->reads & ~operands);
+       i++, *call = take (binary, function, at))
+    operands |= call->writes;
+  return call->flow == FLOW_CALL && call->target == NO_TARGET
+                 && (call->reads & operands)
+             ? call->reads
+             : NO_TARGET;
+}
+
 /* Is INSN the first of a prologue, or of the checks that come before one?  */
 static bool
 opens_prologue (const struct arch *arch, const struct insn *insn)
@@ -90,13 +114,13 @@ hooks_find (const struct binary *binary, function_list *functions)
       if (function->settled || function->parent)
         continue;
       uint64_t at = 0;
-      struct insn call = take (binary, function, &at);
-      if (call.flow != FLOW_CALL || callee_key (binary, &call) == NO_TARGET
-          || calls_thunk (binary, functions, &call))
+      struct insn call;
+      uint64_t callee = take_call (binary, function, &at, &call);
+      if (callee == NO_TARGET || calls_thunk (binary, functions, &call))
         continue;
       struct insn next = take (binary, function, &at);
       *PUSH (openings)
-          = (struct opening){ callee_key (binary, &call), function,
+          = (struct opening){ callee, function,
                               opens_prologue (binary->arch, &next) };
     }
 

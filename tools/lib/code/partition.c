@@ -46,8 +46,7 @@ struct partition
   function_list functions;
 };
 
-/* Where the next symbol, unwind entry or start-up routine starts, or
- * NO_TARGET.  */
+/* The next symbol, unwind entry or start-up routine, or NO_TARGET.  */
 static uint64_t
 next_start (const struct partition *partition)
 {
@@ -63,8 +62,7 @@ next_start (const struct partition *partition)
 }
 
 /* Gather all that starts at the next address; only a start-up routine gets
-   its size here.  Set *HAS_EMPTY if that
-   includes an unwind entry for no code.  */
+   its size here.  Set *HAS_EMPTY if there is an unwind entry for no code.  */
 static struct function
 take_start (struct partition *partition, bool *has_empty)
 {
@@ -179,8 +177,7 @@ skip_padding (const struct arch *arch, const struct code_section *section,
   return from;
 }
 
-/* The code between FROM and TO, less the padding and data that it opens with.
- */
+/* The code between FROM and TO, less its opening padding and data.  */
 static struct function
 gap_between (const struct partition *partition,
              const struct code_section *section, uint64_t from, uint64_t to)

@@ -280,12 +280,24 @@ key_length (const ZydisDecodedInstruction *insn)
   return insn->raw.imm[0].size ? insn->raw.imm[0].offset : insn->length;
 }
 
+/* Code from -m16 is in a 32-bit file, where its `push %ebp' and its `ret' read
+   as 16-bit ones.  No 32-bit code has those.  */
+static bool
+betrays_16_bit_code (const struct decoded *decoded)
+{
+  return decoded->mode == MODE_I386 && decoded->insn.operand_width == 16
+         && (decoded->insn.mnemonic == ZYDIS_MNEMONIC_RET
+             || (decoded->insn.mnemonic == ZYDIS_MNEMONIC_PUSH
+                 && decoded->operands[0].type == ZYDIS_OPERAND_TYPE_REGISTER
+                 && decoded->operands[0].reg.value == ZYDIS_REGISTER_BP));
+}
+
 bool
 x86_translate (enum x86_mode mode, const uint8_t *code, size_t size,
                struct shape *shape)
 {
   struct decoded decoded;
-  if (!decode (mode, code, size, &decoded))
+  if (!decode (mode, code, size, &decoded) || betrays_16_bit_code (&decoded))
     return false;
 
   *shape = (struct shape){ .insn = insn_blank (0, decoded.insn.length),
@@ -305,7 +317,7 @@ x86_translate (enum x86_mode mode, const uint8_t *code, size_t size,
   if (shape->relative || !shape->field_size)
     shape->field_sign = 0;
   /* i386 pads with the likes of `lea 0(%esi),%esi'.  On x32 such a move clears
- the upper half.  */
+     the upper half.  */
   shape->may_be_nop = shape->insn.op == OP_ADD
                       && shape->insn.reg == shape->insn.base
                       && !decoded.insn.raw.imm[0].size && mode != MODE_X32;
