@@ -17,7 +17,7 @@ evidence = outcome.h deduce.c deduce.h words.c words.h uprobe.c uprobe.h \
   chain.c chain.h
 commands = perf-options.c perf-options.h options.c options.h summary.c \
   summary.h mend.c mend.h preload.h children.c children.h run-perf.c run-perf.h \
-  record-command.c record-command.h main.c
+  containers.c containers.h record-command.c record-command.h main.c
 
 fpenforce_mend_SOURCES = $(call_graph) $(evidence) $(commands)
 fpenforce_mend_LDADD = ../lib/libtools.a $(CHECKER_LIBS)

@@ -110,6 +110,7 @@ take_perf_options (struct options *options, char **words)
   options->perf = parse_perf_options (words);
   if (options->perf.help)
     usage_print (help);
+  options->places.fills_cache = !options->perf.shuns_cache;
   if (options->perf.stack_size)
     set_stack_size (options, options->perf.stack_size);
   if (options->perf.symfs)

@@ -99,10 +99,18 @@ ask_for_stack (struct perf_event_attr *attribute)
   if (!can_have_stack (attribute)
       || (attribute->sample_type & PERF_SAMPLE_STACK_USER))
     return;
-  attribute->sample_type |= PERF_SAMPLE_STACK_USER | PERF_SAMPLE_REGS_USER;
+  attribute->sample_type |= PERF_SAMPLE_STACK_USER;
   attribute->sample_stack_user = stack_size;
-  attribute->sample_regs_user
-      |= attribute->sample_regs_user ? STACK_REGISTERS : OUR_REGISTERS;
+  /* A precise event may get registers and words of an earlier moment than its
+     chain.  perf makes its default event precise unasked.  */
+  if (attribute->type == PERF_TYPE_HARDWARE)
+    attribute->precise_ip = 0;
+  if (!attribute->precise_ip || attribute->type == PERF_TYPE_SOFTWARE)
+    {
+      attribute->sample_type |= PERF_SAMPLE_REGS_USER;
+      attribute->sample_regs_user
+          |= attribute->sample_regs_user ? STACK_REGISTERS : OUR_REGISTERS;
+    }
   /* A deferred chain would be in another record than its stack words.  */
   set_flags (attribute, flags_of (attribute) & ~FLAG_DEFER_CHAIN);
 }

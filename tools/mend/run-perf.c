@@ -17,6 +17,7 @@
 #include <unistd.h>
 
 #include "children.h"
+#include "containers.h"
 #include "preload.h"
 #include "support/alloc.h"
 #include "support/message.h"
@@ -75,24 +76,48 @@ redirect (int fd, const char *path, int flags)
     fatal ("%s: %s", path, strerror (errno));
 }
 
+/* The exit status of perf with ARGUMENTS, and with LIBRARY unless that is -1.
+   Nothing is shown.  */
+static int
+try_perf (char *const *arguments, int library)
+{
+  pid_t child = fork_or_exit ();
+  if (child == 0)
+    {
+      if (library >= 0)
+        preload (library);
+      setenv (PROBE_VARIABLE, "", true);
+      for (int fd = STDIN_FILENO; fd <= STDERR_FILENO; fd++)
+        redirect (fd, "/dev/null", O_RDWR);
+      execvp ("perf", arguments);
+      _exit (EXIT_TROUBLE);
+    }
+  int status;
+  return waitpid (child, &status, 0) == child && WIFEXITED (status)
+             ? WEXITSTATUS (status)
+             : EXIT_TROUBLE;
+}
+
 /* A static or privileged perf does not load the library, and so would hand
    LD_PRELOAD on to the workload.  */
 static bool
 perf_loads (int library)
 {
-  pid_t child = fork_or_exit ();
-  if (child == 0)
-    {
-      preload (library);
-      setenv (PROBE_VARIABLE, "", true);
-      for (int fd = STDIN_FILENO; fd <= STDERR_FILENO; fd++)
-        redirect (fd, "/dev/null", O_RDWR);
-      execlp ("perf", "perf", "version", (char *)NULL);
-      _exit (EXIT_TROUBLE);
-    }
-  int status;
-  return waitpid (child, &status, 0) == child && WIFEXITED (status)
-         && WEXITSTATUS (status) == PROBE_ANSWER;
+  return try_perf ((char *[]){ "perf", "version", NULL }, library)
+         == PROBE_ANSWER;
+}
+
+/* Our library gets the build IDs of new mappings only.  Those of a container
+   that is already running need perf's own option.  */
+static bool
+needs_build_id_option (const struct options *options, bool loads)
+{
+  char *trial[]
+      = { "perf", "record", "--buildid-mmap", "--dry-run", "true", NULL };
+  const struct places *places = &options->places;
+  return !options->perf.shuns_build_ids
+         && (!loads || places->roots.count || places->programs.count)
+         && try_perf (trial, -1) == 0;
 }
 
 static void
@@ -136,7 +161,7 @@ larger_buffers (void)
 }
 
 static _Noreturn void
-become_perf (const struct options *options, const char *raw)
+become_perf (const struct options *options, const char *raw, bool build_ids)
 {
   bool piped = strcmp (options->output, "-") == 0;
   if (piped)
@@ -149,6 +174,8 @@ become_perf (const struct options *options, const char *raw)
   unsigned mib = options->perf.is_per_thread ? 0 : larger_buffers ();
   if (mib)
     *PUSH (words) = xasprintf ("--mmap-pages=%uM", mib);
+  if (build_ids)
+    *PUSH (words) = "--buildid-mmap";
   /* The user's come last, and so prevail.  */
   for (size_t i = 0; i < options->perf.others.count; i++)
     *PUSH (words) = options->perf.others.items[i];
@@ -166,6 +193,9 @@ run_perf (struct options *options, const char *raw)
   if (loads && options->perf.limits_size)
     complain ("perf's limit on size counts the stack words; the mended "
               "recording will be far smaller");
+  struct containers containers = { .options = options };
+  containers_watch (0, &containers);
+  bool build_ids = needs_build_id_option (options, loads);
   pid_t child = fork_or_exit ();
   if (child == 0)
     {
@@ -175,10 +205,11 @@ run_perf (struct options *options, const char *raw)
           preload (library);
           pass_settings (options);
         }
-      become_perf (options, raw);
+      become_perf (options, raw, build_ids);
     }
 
-  int status = wait_for (child, NULL, NULL);
+  int status = wait_for (child, containers_watch, &containers);
+  free (containers.held.items);
   if (library >= 0)
     close (library);
   return status;

@@ -27,5 +27,5 @@ chains() {
 # build_copy: make ./copy, which drives the writer.
 build_copy() {
   $CC -O1 -D_DEFAULT_SOURCE -I"$SRCDIR/tools/lib" "$HERE/tools/copy.c" \
-    "$BUILDDIR/tools/lib/libtools.a" -lzstd -o copy
+    "$BUILDDIR/tools/lib/libtools.a" -lzstd -larchive -o copy
 }

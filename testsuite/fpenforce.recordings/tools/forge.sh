@@ -26,7 +26,9 @@ event() {
 # In all of these a TASK is PID,TID.
 
 # map TIME TASK FILE: at the address that chain is linked for.
-map() { echo "1 2 $2 0x400000 0x1000 0 :$PWD/$3 $2 $1 1"; }
+map() { echo "10 2 $2 0x400000 0x1000 0 $(inode "$3") 5,2 :$PWD/$3 $2 $1 1"; }
+# inode FILE: the fields by which a mapping tells which file it is.
+inode() { stat -Lc '%Hd,%Ld %i 0' "$1"; }
 # name TIME TASK NAME, and the same when a program is started.
 name() { echo "3 0 $2 :$3 $2 $1 1"; }
 run() { echo "3 0x2000 $2 :$3 $2 $1 1"; }

@@ -56,7 +56,7 @@ starts_with_word (const char *name, const char *wanted)
 static const struct event *
 find_exactly (const struct events *events, const char *name)
 {
-  for (size_t i = 0; name && i < events->all.count; i++)
+  for (size_t i = 0; i < events->all.count; i++)
     if (events->all.items[i]->samples
         && strcmp (events->all.items[i]->name, name) == 0)
       return events->all.items[i];
@@ -77,11 +77,28 @@ find_sampled (const struct events *events, const char *name)
   return NULL;
 }
 
+/* A sample in the kernel tells it by a chain or by registers.  */
+static const struct event *
+find_with_user_code (const struct events *events)
+{
+  for (size_t i = 0; i < events->all.count; i++)
+    {
+      const struct event *event = events->all.items[i];
+      bool has_chains = (event->sample_type & PERF_SAMPLE_CALLCHAIN)
+                        && !(event->flags & FLAG_NO_USER_CHAIN);
+      if (event->samples
+          && (event->has_user_samples || has_chains || event->user_registers))
+        return event;
+    }
+  return NULL;
+}
+
 void
 events_choose (struct events *events, const char *name)
 {
-  const struct event *exact = find_exactly (events, name);
-  const struct event *found = exact ? exact : find_sampled (events, name);
+  const struct event *best
+      = name ? find_exactly (events, name) : find_with_user_code (events);
+  const struct event *found = best ? best : find_sampled (events, name);
   bool with_twins = !name || !without_pmu (name);
   for (size_t i = 0; i < events->all.count; i++)
     {

@@ -19,6 +19,7 @@ struct event
   unsigned max_stack; /* 0 for the kernel's limit.  */
 
   uint64_t samples; /* In the whole recording.  */
+  bool has_user_samples;
   bool chosen;
 };
 
@@ -66,8 +67,8 @@ struct event *event_with_id (const struct events *events, uint64_t id);
 struct event *event_of (const struct events *events,
                         const struct perf_record *item);
 
-/* Choose only the event NAME, or if that is null the first with samples, on
-   every kind of core.  Exits if there is none.  */
+/* Choose only the event NAME, or if that is null the first that has
+   sampled user code, on every kind of core.  Exits if there is none.  */
 void events_choose (struct events *events, const char *name);
 /* The names of the events with samples that are CHOSEN, or are not.  Null
    if there are none.  The caller frees it.  */

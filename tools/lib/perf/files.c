@@ -3,12 +3,7 @@
 
 #include "perf/files.h"
 
-#include <fcntl.h>
-#include <linux/fs.h>
 #include <stdio.h>
-#include <sys/ioctl.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 #include "perf/tree.h"
 #include "support/bytes.h"
@@ -34,6 +29,39 @@ spell_build_id (const struct identity *identity)
   return id;
 }
 
+/* An old perf pads a short ID with zeros, so the sizes may differ.  */
+bool
+same_build_id (const struct identity *a, const struct identity *b)
+{
+  return a->build_id_size && b->build_id_size
+         && memcmp (a->build_id, b->build_id, MAX_BUILD_ID) == 0;
+}
+
+static bool
+starts_with (const char *text, const char *start)
+{
+  return strncmp (text, start, strlen (start)) == 0;
+}
+
+static enum backing
+backing_of (const char *path)
+{
+  static const struct
+  {
+    const char *start;
+    enum backing backing;
+  } kinds[] = {
+    { "//", BACKED_BY_NOTHING },    { "/dev/zero", BACKED_BY_NOTHING },
+    { "/SYSV", BACKED_BY_NOTHING }, { "/anon_hugepage", BACKED_BY_HUGE_PAGES },
+    { "/memfd:", BACKED_BY_MEMFD }, { "/", BACKED_BY_FILE },
+    { "[vdso", BACKED_BY_KERNEL }
+  };
+  for (size_t i = 0; i < ARRAY_SIZE (kinds); i++)
+    if (starts_with (path, kinds[i].start))
+      return kinds[i].backing;
+  return BACKED_BY_NOTHING;
+}
+
 static int
 compare_paths (const void *left, const void *right)
 {
@@ -47,24 +75,58 @@ compare_files (const void *left, const void *right)
   const struct mapped_file *a = left, *b = right;
   int order = compare_paths (a, b);
   return order ? order
-               : memcmp (&a->identity, &b->identity, sizeof a->identity);
+         : a->backing != b->backing
+             ? COMPARE (a->backing, b->backing)
+             : memcmp (&a->identity, &b->identity, sizeof a->identity);
 }
 
-struct mapped_file *
-files_enter (struct mapped_files *files, const char *path,
-             const struct identity *identity)
+static struct mapped_file *
+enter (struct mapped_files *files, struct mapped_file key)
 {
-  struct mapped_file key = { .path = (char *)path,
-                             .identity = *identity,
-                             .index = files->all.count };
+  key.index = files->all.count;
   struct mapped_file *file
       = tree_enter (&files->tree, &key, sizeof key, compare_files);
   if (file->index == files->all.count)
     {
-      file->path = xstrdup (path);
+      file->path = xstrdup (key.path);
       *PUSH (files->all) = file;
     }
+  file->first_time = MIN (file->first_time, key.first_time);
   return file;
+}
+
+struct mapped_file *
+files_enter (struct mapped_files *files, const char *path,
+             const struct identity *identity, uint64_t time)
+{
+  files_note_time (files, time);
+  return enter (files, (struct mapped_file){ .path = (char *)path,
+                                             .backing = backing_of (path),
+                                             .identity = *identity,
+                                             .first_time = time });
+}
+
+struct mapped_file *
+files_enter_copy (struct mapped_files *files, const struct mapped_file *file)
+{
+  return enter (files, (struct mapped_file){ .path = file->path,
+                                             .backing = BACKED_BY_COPY });
+}
+
+void
+files_note_time (struct mapped_files *files, uint64_t time)
+{
+  if (time && (!files->first_time || time < files->first_time))
+    files->first_time = time;
+  files->last_time = MAX (files->last_time, time);
+}
+
+void
+files_note_kernel (struct mapped_files *files, const char *name,
+                   const struct identity *identity)
+{
+  if (identity->build_id_size && starts_with (name, "[kernel.kallsyms]"))
+    files->kernel = *identity;
 }
 
 void
@@ -79,66 +141,7 @@ files_note_build_id (struct mapped_files *files, const char *source,
   set_build_id (&entry.identity, id,
                 item->misc & MISC_BUILD_ID_SIZE ? size : MAX_BUILD_ID);
   *PUSH (files->listed) = entry;
-}
-
-enum likeness
-{
-  SAME_INODE,
-  OTHER_INODE,
-  NOT_COMPARABLE /* It is gone, or this is another machine or mount.  */
-};
-
-static enum likeness
-compare_with_present (const struct mapped_file *file, struct stat *status)
-{
-  const struct identity *then = &file->identity;
-  if (!then->inode || stat (file->path, status) != 0
-      || !S_ISREG (status->st_mode))
-    return NOT_COMPARABLE;
-  if (status->st_ino != then->inode)
-    return status->st_dev == then->device ? OTHER_INODE : NOT_COMPARABLE;
-
-  /* A linker's new output often gets the number of the old.  */
-  long generation = 0;
-  int fd = open (file->path, O_RDONLY | O_CLOEXEC);
-  if (fd >= 0)
-    {
-      ioctl (fd, FS_IOC_GETVERSION, &generation);
-      close (fd);
-    }
-  return then->generation && generation
-                 && (uint32_t)generation != (uint32_t)then->generation
-             ? OTHER_INODE
-             : SAME_INODE;
-}
-
-static bool
-is_later (struct timespec a, struct timespec b)
-{
-  return a.tv_sec != b.tv_sec ? a.tv_sec > b.tv_sec : a.tv_nsec > b.tv_nsec;
-}
-
-/* File times are coarse, so a tie counts as during the recording.  */
-static bool
-was_replaced_meanwhile (const struct mapped_file *file,
-                        const struct recording *recording)
-{
-  struct stat status;
-  return compare_with_present (file, &status) == OTHER_INODE
-         && !is_later (recording->started, status.st_ctim)
-         && !is_later (status.st_ctim, recording->finished);
-}
-
-bool
-was_replaced (const struct mapped_file *file,
-              const struct recording *recording)
-{
-  struct stat status;
-  enum likeness likeness = compare_with_present (file, &status);
-  if (likeness == NOT_COMPARABLE)
-    return file->is_one_of_several;
-  return likeness == OTHER_INODE
-         || is_later (status.st_mtim, recording->finished);
+  files_note_kernel (files, entry.path, &entry.identity);
 }
 
 static int
@@ -157,28 +160,47 @@ are_other_inodes (const struct identity *a, const struct identity *b)
                  && a->generation != b->generation));
 }
 
+/* The one build that perf lists for the path of FILE, or null.  */
+static const struct identity *
+listed_build (const struct mapped_files *files, const struct mapped_file *file)
+{
+  const struct mapped_file *first = files->listed.items;
+  size_t count = files->listed.count;
+  const struct mapped_file *found
+      = count ? bsearch (file, first, count, sizeof *first, compare_paths)
+              : NULL;
+  if (!found)
+    return NULL;
+  while (found > first && compare_paths (found - 1, file) == 0)
+    found--;
+  for (const struct mapped_file *other = found;
+       other < first + count && compare_paths (other, file) == 0; other++)
+    if (!same_build_id (&other->identity, &found->identity))
+      return NULL;
+  return &found->identity;
+}
+
 /* Settle the COUNT files in GROUP, which have one path.  perf lists the build
    that it finds there at the end, whichever was mapped.  */
 static void
-settle_path (const struct mapped_files *files,
-             const struct recording *recording, struct mapped_file **group,
+settle_path (const struct mapped_files *files, struct mapped_file **group,
              size_t count)
 {
-  bool several = false;
-  for (size_t i = 1; i < count; i++)
-    several |= are_other_inodes (&group[i - 1]->identity, &group[i]->identity);
-  const struct mapped_file *listed
-      = files->listed.count
-            ? bsearch (*group, files->listed.items, files->listed.count,
-                       sizeof *listed, compare_paths)
-            : NULL;
+  const struct identity *last_inode = &(struct identity){ 0 };
+  bool several_inodes = false, some_build_id = false;
   for (size_t i = 0; i < count; i++)
     {
-      group[i]->is_one_of_several = several;
-      if (listed && !several && !group[i]->identity.build_id_size
-          && !was_replaced_meanwhile (group[i], recording))
-        set_build_id (&group[i]->identity, listed->identity.build_id,
-                      listed->identity.build_id_size);
+      const struct identity *identity = &group[i]->identity;
+      several_inodes |= are_other_inodes (last_inode, identity);
+      some_build_id |= identity->build_id_size;
+      last_inode = identity->inode ? identity : last_inode;
+    }
+  const struct identity *listed
+      = several_inodes ? NULL : listed_build (files, *group);
+  for (size_t i = 0; listed && i < count; i++)
+    {
+      group[i]->listed = *listed;
+      group[i]->shares_path = some_build_id;
     }
 }
 
@@ -202,7 +224,7 @@ files_settle (struct mapped_files *files, const struct recording *recording)
       all[i]->index = i;
       if (i + 1 == files->all.count || compare_paths (all[i], all[i + 1]))
         {
-          settle_path (files, recording, all + first, i + 1 - first);
+          settle_path (files, all + first, i + 1 - first);
           first = i + 1;
         }
     }
@@ -218,16 +240,4 @@ files_release (struct mapped_files *files)
   free (files->all.items);
   free (files->listed.items);
   tree_release (&files->tree);
-}
-
-bool
-is_backed_by_file (const struct mapped_file *file)
-{
-  static const char *const anonymous[]
-      = { "//", "/dev/zero", "/anon_hugepage", "/memfd:", "/SYSV" };
-  for (size_t i = 0; i < ARRAY_SIZE (anonymous); i++)
-    if (strncmp (file->path, anonymous[i], strlen (anonymous[i])) == 0)
-      return false;
-  return file->path[0] == '/'
-         || strncmp (file->path, "[vdso", strlen ("[vdso")) == 0;
 }

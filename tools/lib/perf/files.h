@@ -1,4 +1,4 @@
-/* The files that a recording mentions, and where each is now.
+/* The files that a recording mentions, and which build each one was.
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
 #ifndef FPENFORCE_PERF_FILES_H
@@ -31,13 +31,30 @@ struct spelled_id spell_build_id (const struct identity *identity);
 void set_build_id (struct identity *identity, const uint8_t *bytes,
                    size_t size);
 
+bool same_build_id (const struct identity *a, const struct identity *b);
+
+enum backing
+{
+  BACKED_BY_NOTHING, /* Code from a JIT compiler, say.  */
+  BACKED_BY_FILE,
+  BACKED_BY_KERNEL, /* A vDSO.  */
+  BACKED_BY_MEMFD,
+  BACKED_BY_HUGE_PAGES,
+  BACKED_BY_COPY /* Memory that was mapped over the file's code.  */
+};
+
 struct mapped_file
 {
   char *path; /* As recorded.  It may be [vdso], //anon or the like.  */
-  struct identity identity;
-  bool is_one_of_several; /* Another inode was mapped under its path.  */
-  size_t index;           /* In the list of all.  */
-  struct image *image;    /* See images.h.  */
+  enum backing backing;
+  struct identity identity; /* From its mapping.  */
+  /* The build that perf found at PATH when it ended, if that can be this.  */
+  struct identity listed;
+  bool shares_path;     /* With a file that LISTED may come from.  */
+  bool is_list_weighed; /* IDENTITY has the listed ID, if that is sound.  */
+  uint64_t first_time;  /* When it was mapped; 0 if before the recording.  */
+  size_t index;         /* In the list of all.  */
+  struct image *image;  /* See images.h.  */
 };
 
 struct mapped_files
@@ -45,10 +62,19 @@ struct mapped_files
   VECTOR (struct mapped_file *) all;
   void *tree;
   VECTOR (struct mapped_file) listed; /* perf's own list of build IDs.  */
+  struct identity kernel;
+  uint64_t first_time, last_time; /* Of those that were noted, but 0.  */
 };
 
 struct mapped_file *files_enter (struct mapped_files *files, const char *path,
-                                 const struct identity *identity);
+                                 const struct identity *identity,
+                                 uint64_t time);
+/* What stands for memory that has taken the place of FILE.  */
+struct mapped_file *files_enter_copy (struct mapped_files *files,
+                                      const struct mapped_file *file);
+void files_note_time (struct mapped_files *files, uint64_t time);
+void files_note_kernel (struct mapped_files *files, const char *name,
+                        const struct identity *identity);
 /* Note an entry of perf's list of build IDs.  */
 void files_note_build_id (struct mapped_files *files, const char *source,
                           const struct perf_record *item);
@@ -57,12 +83,11 @@ void files_settle (struct mapped_files *files,
                    const struct recording *recording);
 void files_release (struct mapped_files *files);
 
-/* Is the file at the path of FILE another than the one that was mapped, as
-   far as its inode and its age tell?  */
-bool was_replaced (const struct mapped_file *file,
-                   const struct recording *recording);
-
-/* Not code from a JIT compiler, say.  */
-bool is_backed_by_file (const struct mapped_file *file);
+/* Is it, or was it once, the code of a binary?  */
+static inline bool
+is_backed_by_file (const struct mapped_file *file)
+{
+  return file->backing != BACKED_BY_NOTHING;
+}
 
 #endif

@@ -13,6 +13,7 @@
 #include <stdint.h>
 
 #define PERF_MAGIC "PERFILE2"
+#define SWAPPED_PERF_MAGIC "2ELIFREP"
 /* What --kcore adds to the folder of a recording.  */
 #define KERNEL_FOLDER "kcore_dir"
 
@@ -35,12 +36,14 @@ enum feature
 {
   FEATURE_TRACING_DATA = 1,
   FEATURE_BUILD_ID = 2,
+  FEATURE_HOST_NAME = 3,
   FEATURE_OS_RELEASE = 4,
   FEATURE_ARCH = 6,
   FEATURE_EVENT_DESC = 12,
   FEATURE_AUXTRACE = 18,
   FEATURE_FOLDER = 24,
   FEATURE_COMPRESSED = 27,
+  FEATURE_PMU_CAPS = 31,
   FEATURE_COUNT = 256
 };
 

@@ -247,6 +247,23 @@ pipe_feature (const struct header *header, enum feature feature)
   free ((void *)contents.bytes);
 }
 
+/* An empty feature ends them all.  Its number is one more than the last that
+   perf knows, and an older perf refuses any other.  Since 6.0 perf always
+   writes that last one; in an earlier file the number cannot be told.  */
+static void
+pipe_end_of_features (const struct header *header)
+{
+  unsigned end = FEATURE_COUNT;
+  while (end > FEATURE_PMU_CAPS && !header->original->features[end - 1].bytes)
+    end--;
+  uint64_t number = htole64 (end);
+  if (end > FEATURE_PMU_CAPS)
+    put_perf_record (header,
+                     (struct perf_record){ .type = PERF_RECORD_FEATURE },
+                     (struct span){ (const uint8_t *)&number, sizeof number },
+                     (struct span){ 0 });
+}
+
 void
 header_begin_pipe (struct header *header)
 {
@@ -261,6 +278,7 @@ header_begin_pipe (struct header *header)
   for (unsigned i = FEATURE_BUILD_ID + 1; i < FEATURE_COUNT; i++)
     if (is_kept (header, i))
       pipe_feature (header, i);
+  pipe_end_of_features (header);
   for (unsigned i = FEATURE_TRACING_DATA; i <= FEATURE_BUILD_ID; i++)
     if (is_kept (header, i))
       pipe_feature (header, i);

@@ -5,8 +5,8 @@
 #define FPENFORCE_PERF_IMAGES_H
 
 #include "analysis/unwind.h"
+#include "perf/candidate.h"
 #include "perf/places.h"
-#include "perf/profile.h"
 
 /* One build of a binary.  Copies at several paths share it.  */
 struct image
@@ -16,15 +16,15 @@ struct image
   /* Why it cannot be used, such as image_changed.  If this
      is set, the rest from ELF on is not.  */
   const char *problem;
-  struct identity identity;
-  bool is_offered, is_from_cache;
+  struct identity identity; /* Its build ID, or else its inode here.  */
+  bool is_offered;
   Elf *elf; /* As it was opened.  */
   struct binary binary;
   function_list functions;
   struct unwind_table *rules;
 };
 
-extern const char image_changed[], image_of_no_file[];
+extern const char image_of_no_file[];
 
 struct images
 {
@@ -36,16 +36,13 @@ struct images
   VECTOR (struct image *) all; /* Those asked for so far.  */
 };
 
-/* Find and load the very build that FILE was: at its path, or else in the
-   cache.  Never null.  */
+/* Find and load the very build that FILE was, at its path or in one of the
+   places.  Never null.  */
 struct image *image_of (struct images *images, struct mapped_file *file);
 /* Use the file of BINARY, which was found in another way, for each mapped file
    of which it is the build, and which has no image yet.  */
 void images_offer (struct images *images, const struct binary *binary);
 void images_release (struct images *images);
-
-/* Only its build ID is set.  */
-struct identity identity_of_elf (Elf *elf);
 
 /* What to call IMAGE, so that two builds differ.  The caller frees it.  */
 char *image_label (const struct image *image);

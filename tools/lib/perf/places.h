@@ -16,7 +16,7 @@ struct places
   /* What `record' holds open: the roots of processes in containers, and
      programs that have no name.  */
   path_list roots, programs;
-  bool fills_cache; /* What is found there goes into the cache.  */
+  bool fills_cache; /* Each binary that is found is put in the cache.  */
 };
 
 /* Exits unless PATH, the value of --symfs, is a folder.  */

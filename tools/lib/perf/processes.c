@@ -110,10 +110,16 @@ note_map (struct processes *processes, const struct events *events,
   if (item->type == PERF_RECORD_MMAP2)
     identity = take_identity (&body, item->misc);
   const char *path = take_rest_as_text (&body);
+  if (!is_from_user_mode (item))
+    {
+      files_note_kernel (processes->files, path, &identity);
+      return;
+    }
   /* A 32-bit process has another vDSO under the same name.  */
   if (strcmp (path, "[vdso]") == 0 && map.start <= UINT32_MAX)
     path = "[vdso32]";
-  map.file = files_enter (processes->files, path, &identity);
+  map.file = files_enter (processes->files, path, &identity,
+                          events->lack_times ? 0 : made.time);
 
   /* The process may be older than the recording.  */
   size_t count = processes->unsettled.count;
@@ -152,6 +158,14 @@ note_fork (struct processes *processes, const struct events *events,
         = (struct address_space){ .born = process, .forked_by = parent };
 }
 
+static bool
+is_from_host (const struct perf_record *item)
+{
+  return is_from_user_mode (item)
+         || (item->misc & PERF_RECORD_MISC_CPUMODE_MASK)
+                == PERF_RECORD_MISC_KERNEL;
+}
+
 void
 processes_note (struct processes *processes, const struct events *events,
                 const struct perf_record *item)
@@ -160,8 +174,7 @@ processes_note (struct processes *processes, const struct events *events,
     {
     case PERF_RECORD_MMAP:
     case PERF_RECORD_MMAP2:
-      if (is_from_user_mode (item)
-          && !(item->misc & PERF_RECORD_MISC_MMAP_DATA))
+      if (!(item->misc & PERF_RECORD_MISC_MMAP_DATA) && is_from_host (item))
         note_map (processes, events, item);
       break;
     case PERF_RECORD_COMM:
@@ -171,6 +184,10 @@ processes_note (struct processes *processes, const struct events *events,
       /* With this flag perf made it up, for a task that was running.  */
       if (!(item->misc & PERF_RECORD_MISC_FORK_EXEC))
         note_fork (processes, events, item);
+      break;
+    case PERF_RECORD_EXIT:
+      if (!events->lack_times)
+        files_note_time (processes->files, perf_record_time (events, item));
       break;
     default:
       break;
@@ -247,6 +264,26 @@ settle_space (struct processes *processes, struct address_space *space)
         = MAX (reach, space->maps.items[i].map.end);
 }
 
+/* Some programs copy their code to huge pages, and map those in its place.  */
+static void
+name_copies (struct processes *processes, struct address_space *space)
+{
+  for (size_t i = 0; i < space->maps.count; i++)
+    {
+      struct map *map = &space->maps.items[i].map;
+      if (!map->time
+          || (map->file->backing != BACKED_BY_NOTHING
+              && map->file->backing != BACKED_BY_HUGE_PAGES))
+        continue;
+      const struct map *before
+          = map_at ((struct view){ space, map->time - 1 }, map->start);
+      if (before && map->end <= before->end
+          && (before->file->backing == BACKED_BY_FILE
+              || before->file->backing == BACKED_BY_COPY))
+        map->file = files_enter_copy (processes->files, before->file);
+    }
+}
+
 void
 processes_settle (struct processes *processes)
 {
@@ -262,6 +299,8 @@ processes_settle (struct processes *processes)
   free (processes->unsettled.items);
   for (size_t i = 0; i < processes->spaces.count; i++)
     settle_space (processes, &processes->spaces.items[i]);
+  for (size_t i = 0; i < processes->spaces.count; i++)
+    name_copies (processes, &processes->spaces.items[i]);
 }
 
 struct view

@@ -15,10 +15,7 @@
 enum
 {
   BUFFER_SIZE = 1 << 18,
-  /* The limits of unpacking.  perf's highest level needs this window.  */
-  MAX_WINDOW_LOG = 27,
-  MAX_RATIO = 4096,
-  FREE_MIB = 64
+  MAX_WINDOW_LOG = 27 /* That of perf's highest level.  */
 };
 
 struct buffer
@@ -154,11 +151,7 @@ unpack_more (struct perf_reader *reader)
     fatal ("%s: cannot be unpacked: %s", path, ZSTD_getErrorName (result));
 
   reader->unpacked_total += out.pos - reader->unpacked.end;
-  if (reader->unpacked_total
-      > MAX_RATIO * reader->packed_total + (FREE_MIB << 20))
-    fatal ("%s: unpacks to more than the limit of %d MiB plus %d times its "
-           "size; record without -z",
-           path, FREE_MIB, MAX_RATIO);
+  check_unpacked_size (path, reader->packed_total, reader->unpacked_total);
   reader->unpacked.end = out.pos;
   reader->more_to_unpack
       = reader->packed.pos < reader->packed.size || out.pos == out.size;

@@ -1,13 +1,10 @@
 /* Read the header of a recording, and go through its files.
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
-#define _GNU_SOURCE 1
-
 #include "perf/recording.h"
 
 #include <dirent.h>
 #include <errno.h>
-#include <fcntl.h>
 #include <sys/stat.h>
 
 #include "support/bytes.h"
@@ -78,11 +75,15 @@ static void
 read_header (struct recording *recording)
 {
   struct stream *stream = recording->streams.items;
+  stream_unpack (stream);
   uint8_t header[FILE_HEADER_SIZE] = { 0 };
   stream_read (stream, 0, header, MIN (sizeof header, stream->size));
+  if (memcmp (header, SWAPPED_PERF_MAGIC, strlen (PERF_MAGIC)) == 0)
+    fatal ("%s: is from a big-endian machine, and cannot be read",
+           stream->path);
   if (memcmp (header, PERF_MAGIC, strlen (PERF_MAGIC)) != 0)
     fatal ("%s: not a perf.data file%s", stream->path,
-           stream->size ? " from a little-endian machine" : ": it is empty");
+           stream->size ? "" : ": it is empty");
 
   if (stream->size >= PIPE_HEADER_SIZE
       && read_word (header + HEADER_OWN_SIZE) == PIPE_HEADER_SIZE)
@@ -146,19 +147,6 @@ lacks_thread_files (const struct recording *recording)
          && recording->streams.count == 1;
 }
 
-static void
-read_times (struct recording *recording)
-{
-  struct statx status = { 0 };
-  statx (recording->streams.items->fd, "", AT_EMPTY_PATH,
-         STATX_BTIME | STATX_MTIME, &status);
-  struct statx_timestamp last = status.stx_mtime;
-  struct statx_timestamp first
-      = status.stx_mask & STATX_BTIME ? status.stx_btime : last;
-  recording->started = (struct timespec){ first.tv_sec, first.tv_nsec };
-  recording->finished = (struct timespec){ last.tv_sec, last.tv_nsec };
-}
-
 struct recording *
 recording_open (const char *path)
 {
@@ -173,7 +161,7 @@ recording_open (const char *path)
   const struct stream *first = recording->streams.items;
   recording->name = xstrdup (is_input ? first->path : path);
   recording->events.source = recording->name;
-  read_times (recording);
+  recording->finished = first->modified;
   read_header (recording);
   if (lacks_thread_files (recording))
     fatal ("%s: is only part of a recording made with --threads; name the "
@@ -196,12 +184,14 @@ recording_close (struct recording *recording)
   free (recording);
 }
 
-/* Take from ITEM what the file form has in its header.  */
+/* Take from ITEM what it tells of the events and the features.  */
 static void
 learn (struct recording *recording, const struct perf_record *item)
 {
   struct cursor body = { recording->name, item->body };
-  if (item->type == PERF_RECORD_ATTRIBUTE && recording->form == FORM_PIPE)
+  if (item->type == PERF_RECORD_SAMPLE && is_from_user_mode (item))
+    event_of (&recording->events, item)->has_user_samples = true;
+  else if (item->type == PERF_RECORD_ATTRIBUTE && recording->form == FORM_PIPE)
     {
       struct span attribute = take_bytes (&body, attribute_size (body));
       events_add (&recording->events, attribute, body.rest);

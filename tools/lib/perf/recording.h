@@ -21,7 +21,7 @@ struct recording
     FORM_PIPE,
     FORM_FOLDER
   } form;
-  struct timespec started, finished; /* As the times of its file tell.  */
+  struct timespec finished; /* As the time of its file tells.  */
 
   /* The pipe form tells these in records, so they are complete only when it
      has been read once.  */

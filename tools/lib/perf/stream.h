@@ -4,6 +4,8 @@
 #ifndef FPENFORCE_PERF_STREAM_H
 #define FPENFORCE_PERF_STREAM_H
 
+#include <time.h>
+
 #include "perf/format.h"
 
 struct stream
@@ -11,13 +13,20 @@ struct stream
   char *path;
   int fd;
   uint64_t size;
+  struct timespec modified;
   uint64_t start, end; /* Of the records.  */
 };
 
 /* Open PATH, or standard input if that is null.  What is not a regular file
    is copied to a temporary one.  The records are taken to fill it.  */
 struct stream stream_open (const char *path);
+/* If it is a recording that gzip or the like has packed, unpack it.  */
+void stream_unpack (struct stream *stream);
 void stream_close (struct stream *stream);
+
+/* Exit if this is more than any real recording unpacks to.  */
+void check_unpacked_size (const char *path, uint64_t packed,
+                          uint64_t unpacked);
 
 /* Read exactly SIZE bytes.  */
 void stream_read (const struct stream *stream, uint64_t offset, void *into,
