@@ -12,7 +12,10 @@ bench-recording:
 	CC='$(CC)' bash $(srcdir)/recording-size.sh \
 	  $(top_builddir)/tools/check/fpenforce-check
 
-.PHONY: bench bench-checker bench-recording
+bench-ebpf:
+	bash $(srcdir)/ebpf/run.sh
+
+.PHONY: bench bench-ebpf bench-checker bench-recording
 
 check_PROGRAMS = tools/race
 if BUILD_CHECKER
@@ -25,7 +28,7 @@ AM_CFLAGS = -std=c11 $(WARN_CFLAGS)
 
 EXTRA_DIST = run.sh remake.sh compilers.sh matrix.sh build.sh redis.sh \
   counts.sh stacks.sh times.sh tools/count.sh tools/count.awk tools/callers.awk \
-  tools/keeping programs report checker-speed.sh recording-size.sh
+  tools/keeping programs report ebpf checker-speed.sh recording-size.sh
 
 clean-local:
 	rm -rf results

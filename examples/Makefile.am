@@ -2,4 +2,4 @@
 ## SPDX-License-Identifier: GPL-3.0-or-later
 
 EXTRA_DIST = program make autotools cmake meson dpkg-buildflags \
-  debian-package rpm cases profile sampler
+  debian-package rpm cases profile sampler ebpf

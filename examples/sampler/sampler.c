@@ -1,4 +1,4 @@
-/* A SIGPROF sampler for x86-64 that gets the caller right on the floor too.
+/* A SIGPROF sampler for x86-64 that puts back the caller that a walk loses.
    SPDX-License-Identifier: GPL-3.0-or-later
 
    Link this file into a program with one thread, and -rdynamic for the
@@ -7,13 +7,17 @@
 
 #define _GNU_SOURCE
 #include <dlfcn.h>
+#include <errno.h>
 #include <pthread.h>
 #include <signal.h>
 #include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/time.h>
+#include <sys/uio.h>
 #include <ucontext.h>
+#include <unistd.h>
 
 #include <fpenforce-floor.h>
 
@@ -21,7 +25,8 @@ enum
 {
   INTERVAL_MICROSECONDS = 1000,
   MOST_SAMPLES = 1 << 15,
-  MOST_FRAMES = 32
+  MOST_FRAMES = 32,
+  PAGE = 4096
 };
 
 struct frame_record
@@ -49,6 +54,29 @@ record_p (const struct frame_record *record, uintptr_t lowest)
          && address % sizeof (uint64_t) == 0;
 }
 
+/* The rule may ask for any address, so let the kernel copy: it fails where
+   memcpy would crash.  CONTEXT is the page last read, which saves most calls.
+ */
+static int
+read_safely (void *to, size_t size, uint64_t address, void *context)
+{
+  uint64_t *readable = context;
+  if (address && address / PAGE == *readable && address % PAGE + size <= PAGE)
+    {
+      memcpy (to, (const void *)address, size);
+      return 0;
+    }
+
+  int saved_errno = errno;
+  struct iovec local = { to, size }, remote = { (void *)address, size };
+  ssize_t copied = process_vm_readv (getpid (), &local, 1, &remote, 1, 0);
+  errno = saved_errno;
+  if (copied != (ssize_t)size)
+    return -1;
+  *readable = address / PAGE;
+  return 0;
+}
+
 static void
 take_sample (int signal, siginfo_t *info, void *context)
 {
@@ -64,9 +92,8 @@ take_sample (int signal, siginfo_t *info, void *context)
   sample->addresses[sample->depth++] = pc;
 
   /* This is all that the rule adds to an ordinary frame-pointer walk.  */
-  uint64_t caller = fpenforce_missing_caller ((const unsigned char *)pc,
-                                              FPENFORCE_FLOOR_CODE_SIZE,
-                                              (const uint64_t *)sp, fp);
+  uint64_t page = UINT64_MAX;
+  uint64_t caller = fpenforce_lost_caller (pc, sp, fp, read_safely, &page);
   if (caller)
     {
       sample->addresses[sample->depth++] = caller;
@@ -115,6 +142,10 @@ __attribute__ ((constructor)) static void
 start_sampling (void)
 {
   find_stack ();
+  /* A sandbox may forbid the reader's system call.  */
+  uint64_t word, page = UINT64_MAX;
+  if (read_safely (&word, sizeof word, (uintptr_t)&stack_end, &page) != 0)
+    fputs ("sampler: process_vm_readv fails; callers will be lost\n", stderr);
   struct sigaction action
       = { .sa_sigaction = take_sample, .sa_flags = SA_SIGINFO | SA_RESTART };
   if (sigaction (SIGPROF, &action, NULL) != 0)

@@ -1,53 +1,75 @@
 # shellcheck shell=bash
-# The floor rule on Lua, judged by the stepper at every instruction.
+# The rule of fpenforce-floor.h at every instruction of real programs, with
+# their libraries.  RULE_PARTS chooses among x86, runtimes and aarch64.
 # SPDX-License-Identifier: GPL-3.0-or-later
 
 . "$SRCDIR/testsuite/lib/scenario.sh"
 . "$SRCDIR/testsuite/lib/verdicts.sh"
 . "$SRCDIR/testsuite/lib/sources.sh"
-need apt-get objdump
+. "$SRCDIR/testsuite/lib/rule.sh"
+need apt-get
 need_arch x86_64
 
-TARGET=99.4
+MOST_FALSE=0.1
+workload=$SRCDIR/testsuite/tools/workload.lua
 
-# percent_right WRONG ALL, rounded down.
-percent_right() {
-  awk -v wrong="$1" -v all="$2" \
-    'BEGIN { printf "%.2f\n", int(10000 * (all - wrong) / all) / 100 }'
+# report NAME [LEAST-RIGHT]
+report() {
+  note "$1: $(total judged "$1") instructions, $(total cut "$1") of them cut; right at $(
+    share plain "$1")%, with the rule at $(share ruled "$1")%; false at $(share false "$1")%"
+  check "$1: at most $MOST_FALSE% are false" at_least $MOST_FALSE "$(share false "$1")"
+  [[ -z ${2-} ]] || check "$1: at least $2% are right" at_least "$(share ruled "$1")" "$2"
 }
 
-# right COLUMN PROGRAM: the steps in its functions that COLUMN does not count.
-right() { percent_right "$(stepped "$1" "$2")" "$(stepped executed "$2")"; }
-
-right_everywhere() {
-  percent_right "$(awk '{ n += $6 } END { print n }' "$1.addresses")" \
-    "$(awk '{ n += $2 } END { print n }' "$1.addresses")"
+# step_lua NAME LEAST-RIGHT FLAG...
+step_lua() {
+  build_lua lua "$GCC" -rdynamic "${@:3}"
+  step_rule "$1" ./lua "$workload" 1
+  report "$1" "$2"
 }
 
-at_least() { awk -v a="$1" -v b="$2" 'BEGIN { exit !(a >= b) }'; }
+x86() {
+  local flag
+  step_lua flags-alone 99 -O2 "${DISTRO[@]}"
+  step_lua small-leaves 99 -O2 "${ENFORCE[@]}" "$ARG-small-leaves=64"
+  for flag in -O0 -O1 -O2 -O3 -Os -fcf-protection -mtune=atom; do
+    step_lua "plugin$flag" 99 -O2 "${ENFORCE[@]}" $flag
+  done
+  step_lua misaligned 90 -O2 "${ENFORCE[@]}" -mpreferred-stack-boundary=3
 
-# The mnemonics at which PROGRAM's trace is still wrong after the rule.  PLT
-# stubs and start-up code are not among the functions that were stepped.
-undecided_mnemonics() {
-  objdump -d --no-show-raw-insn "$1" | awk '
-    FILENAME ~ /steps$/ { ours["<" $1 ">:"] = ours["<" $1 ".cold>:"] = 1; next }
-    FILENAME ~ /addresses$/ { if ($6 > 0) wrong[sprintf("%x:", $1)] = 1; next }
-    /^[0-9a-f]+ </ { inside = $2 in ours }
-    inside && $1 in wrong { print $2 }' "$1.steps" "$1.addresses" - | sort -u
+  build_sqlite sqlite "$GCC" -O2 -rdynamic "${ENFORCE[@]}"
+  STEPPER_WINDOW='200 2000000' step_rule sqlite ./sqlite --memdb --size 100
+  report sqlite 99
 }
 
-build_lua distro "$GCC" -O2 "${DISTRO[@]}"
-build_lua enforced "$GCC" -O2 "${ENFORCE[@]}"
+# Code that GCC did not write, with other habits on the stack.
+runtimes() {
+  export STEPPER_WINDOW='500 1000000'
+  local runtime
+  for runtime in go node luajit; do
+    command -v $runtime >/dev/null || { unsupported "$runtime is not installed" && continue; }
+    case $runtime in
+    go)
+      # Only a program that is linked dynamically loads the stepper.
+      GOCACHE=$PWD/cache go build -ldflags=-linkmode=external -o busy "$HERE/inputs/busy.go"
+      step_rule go ./busy
+      ;;
+    node) step_rule node node --single-threaded "$HERE/inputs/busy.js" ;;
+    luajit) step_rule luajit luajit "$HERE/inputs/busy.lua" ;;
+    esac
+    report $runtime
+  done
+  unset STEPPER_WINDOW
+}
 
-for build in distro enforced; do
-  step "./$build" "$SRCDIR/testsuite/tools/workload.lua" 3 >/dev/null
-  note "$build: of $(stepped executed $build) instructions, $(right wrong $build)% have the right trace, and $(right ruled $build)% with the rule"
-  note "$build: $(right_everywhere $build)% with the rule, if PLT stubs count too"
-  check "$build: the rule mends some traces" \
-    test "$(stepped ruled $build)" -lt "$(stepped wrong $build)"
-  check "$build: the rule spoils none" equal "$(stepped spoiled $build)" 0
-done
+aarch64() {
+  local flag
+  need aarch64-linux-gnu-gcc-12 qemu-aarch64
+  for flag in -O2 -Os -mno-omit-leaf-frame-pointer -mbranch-protection=standard; do
+    build_lua lua aarch64-linux-gnu-gcc-12 -O2 -static $flag
+    emulate_rule "aarch64$flag" ./lua "$workload" 1
+    report "aarch64$flag" 95
+  done
+}
 
-check "the rule leaves only tail jumps" equal "$(undecided_mnemonics enforced)" jmp
-check "the trace is right at $TARGET% of instructions" \
-  at_least "$(right ruled enforced)" $TARGET
+for part in ${RULE_PARTS:-x86 runtimes aarch64}; do "$part"; done

@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# examples/sampler: with the floor rule, no sample loses its caller.
+# examples/sampler: with the rule, no sample loses its caller.
 # SPDX-License-Identifier: GPL-3.0-or-later
 
 . "$SRCDIR/testsuite/lib/scenario.sh"
@@ -8,7 +8,6 @@ need_arch x86_64
 
 CC=$GCC check "the example runs" \
   exits 0 "$SRCDIR/examples/sampler/run" "$PLUGIN"
-cp stderr summary
 
 check "it shows the whole stack" \
   has stdout ' main > count_steps > next_number$'
@@ -23,6 +22,10 @@ SAMPLER_OUTPUT=missing/folded check "an output that cannot be written fails" \
   exits 1 ./tiny-calls 1
 check "and is named" has stderr '^missing/folded: '
 
-# Where samples land is up to the processor.
-! has summary 'recovered 0 ' || skip "no sample fell on the floor"
-check "the rule was needed" has summary 'recovered [1-9][0-9]* callers'
+# Wherever a sample falls in spin, the walk alone would skip compute.
+"$GCC" -O2 -fplugin="$PLUGIN" -I"$SRCDIR/profilers" -rdynamic "$HERE/inputs/frameless.c" \
+  "$SRCDIR/examples/sampler/sampler.c" -o frameless -pthread -ldl
+check "it samples code without frames" exits 0 ./frameless 30
+check "where the rule is needed" has stderr 'recovered [1-9][0-9]* callers'
+check "and gives each sample its caller" \
+  equal "$(grep -o 'main;.*spin 1$' sampler.folded | sort -u)" 'main;compute;spin 1'

@@ -3,9 +3,9 @@
 
    The trap flag raises SIGTRAP after every instruction.  The handler keeps a
    shadow stack of the calls that it sees, and at each instruction of the main
-   executable compares that with a walk of the frame pointers, with the same
-   walk helped by fpenforce-floor.h, and with libgcc's DWARF unwinder.  At
-   exit, the file $STEPPER_OUTPUT gets a line for each address that ran.  */
+   executable compares that with a walk of the frame pointers, and with
+   libgcc's DWARF unwinder.  At exit, the file $STEPPER_OUTPUT gets a line for
+   each address that ran.  */
 
 #define _GNU_SOURCE
 #include <link.h>
@@ -15,53 +15,15 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <ucontext.h>
 #include <unwind.h>
 #include <x86intrin.h>
 
-#include "fpenforce-floor.h"
-
-struct saved_register
-{
-  int in_context, in_dwarf;
-};
-
-#ifdef __x86_64__
-enum
-{
-  PC = REG_RIP,
-  SP = REG_RSP,
-  FP = REG_RBP
-};
-static const struct saved_register preserved[]
-    = { { REG_RBX, 3 },  { REG_RBP, 6 },  { REG_R12, 12 },
-        { REG_R13, 13 }, { REG_R14, 14 }, { REG_R15, 15 } };
-#else
-enum
-{
-  PC = REG_EIP,
-  SP = REG_ESP,
-  FP = REG_EBP
-};
-static const struct saved_register preserved[]
-    = { { REG_EBX, 3 }, { REG_EBP, 5 }, { REG_ESI, 6 }, { REG_EDI, 7 } };
-#endif
+#include "shadow-stack.h"
 
 enum
 {
-  PRESERVED = sizeof preserved / sizeof *preserved,
-  TRAP_FLAG = 0x100,
-  LONGEST_INSTRUCTION = 15,
-  MOST_CALLS = 1 << 16,
   FRAMES_WALKED = 8,
   FRAMES_UNWOUND = 2
-};
-
-struct call
-{
-  const uintptr_t *slot; /* Where the return address is.  */
-  uintptr_t return_address;
-  uintptr_t registers[PRESERVED];
 };
 
 struct counts
@@ -70,12 +32,7 @@ struct counts
   unsigned long wrong;     /* The frame pointers give a wrong trace...  */
   unsigned long avoidable; /* ... at an instruction that is not floor.  */
   unsigned long dwarf;     /* DWARF gives a wrong caller or register.  */
-  unsigned long ruled;     /* The trace is wrong after the floor rule...  */
-  unsigned long spoiled;   /* ... though it was right before.  */
 };
-
-static struct call calls[MOST_CALLS];
-static size_t depth;
 
 static uintptr_t load_bias, text_start, text_size;
 static struct counts *histogram;
@@ -84,29 +41,6 @@ static bool
 in_program_p (uintptr_t address)
 {
   return address - text_start < text_size;
-}
-
-/* Calls are told by their effect: the address after the last instruction is
-   pushed, and control goes elsewhere.  A call ends when its slot is freed,
-   which also covers longjmp and exceptions.  */
-static void
-follow_calls (const greg_t *registers, uintptr_t last_pc,
-              const uintptr_t *last_sp)
-{
-  const uintptr_t *sp = (const uintptr_t *)registers[SP];
-  while (depth > 0 && calls[depth - 1].slot < sp)
-    depth--;
-
-  if (!last_sp || sp != last_sp - 1 || *sp - last_pc - 1 >= LONGEST_INSTRUCTION
-      || *sp == (uintptr_t)registers[PC])
-    return;
-  if (depth == MOST_CALLS)
-    abort ();
-  struct call *call = &calls[depth++];
-  call->slot = sp;
-  call->return_address = *sp;
-  for (size_t i = 0; i < PRESERVED; i++)
-    call->registers[i] = (uintptr_t)registers[preserved[i].in_context];
 }
 
 /* The walk stops at a caller in a library, which may have no frame.  */
@@ -124,30 +58,6 @@ frame_walk_right_p (const uintptr_t *frame, const uintptr_t *sp, size_t level)
       frame = (const uintptr_t *)frame[0];
     }
   return true;
-}
-
-/* The caller that the floor rule adds to the walk, or 0.  */
-static uintptr_t
-missing_caller (const greg_t *registers)
-{
-#ifdef __x86_64__
-  return fpenforce_missing_caller (
-      (const unsigned char *)registers[PC], FPENFORCE_FLOOR_CODE_SIZE,
-      (const uint64_t *)registers[SP], (uint64_t)registers[FP]);
-#else
-  (void)registers;
-  return 0;
-#endif
-}
-
-/* Whether CALLER, and then the walk from FRAME, make the right trace.  */
-static bool
-mended_walk_right_p (uintptr_t caller, const uintptr_t *frame,
-                     const uintptr_t *sp)
-{
-  return caller == calls[depth - 1].return_address
-         && (!in_program_p (caller)
-             || frame_walk_right_p (frame, sp, depth - 1));
 }
 
 struct unwinding
@@ -230,7 +140,6 @@ static void
 on_step (int signal, siginfo_t *info, void *context)
 {
   static uintptr_t last_pc;
-  static const uintptr_t *last_sp;
   static bool last_was_wrong;
   (void)signal;
   (void)info;
@@ -242,9 +151,8 @@ on_step (int signal, siginfo_t *info, void *context)
   if (last_was_wrong && !floor_opcode_p (last_pc)
       && !tail_jump_p (last_pc, pc))
     histogram[last_pc - text_start].avoidable++;
-  follow_calls (registers, last_pc, last_sp);
+  follow_calls (registers);
   last_pc = pc;
-  last_sp = sp;
   last_was_wrong = false;
   if (!in_program_p (pc) || depth == 0)
     return;
@@ -255,12 +163,6 @@ on_step (int signal, siginfo_t *info, void *context)
   counts->executed++;
   counts->wrong += last_was_wrong;
   counts->dwarf += !dwarf_right_p (pc);
-
-  uintptr_t caller = missing_caller (registers);
-  bool still_wrong
-      = caller ? !mended_walk_right_p (caller, frame, sp) : last_was_wrong;
-  counts->ruled += still_wrong;
-  counts->spoiled += still_wrong && !last_was_wrong;
 }
 
 /* The first object is the main executable.  */
@@ -301,13 +203,12 @@ write_histogram (void)
   if (!out)
     abort ();
 
-  fputs ("address executed wrong avoidable dwarf ruled spoiled\n", out);
+  fputs ("address executed wrong avoidable dwarf\n", out);
   for (size_t i = 0; i < text_size; i++)
     if (histogram[i].executed)
-      fprintf (out, "%zu %lu %lu %lu %lu %lu %lu\n",
-               text_start - load_bias + i, histogram[i].executed,
-               histogram[i].wrong, histogram[i].avoidable, histogram[i].dwarf,
-               histogram[i].ruled, histogram[i].spoiled);
+      fprintf (out, "%zu %lu %lu %lu %lu\n", text_start - load_bias + i,
+               histogram[i].executed, histogram[i].wrong,
+               histogram[i].avoidable, histogram[i].dwarf);
   if (fclose (out) != 0)
     abort ();
 }
