@@ -7,7 +7,8 @@ noinst_LIBRARIES = libplugin.a
 support_sources = ../common/json.c ../common/json.h support/allocate.h \
   support/arguments.c support/arguments.h support/build-match.c \
   support/build-match.h support/gcc-interface.h support/no-plugin.c \
-  support/no-plugin.h support/probe.c support/probe.h support/report.c \
+  support/no-plugin.h support/own-command.c support/own-command.h \
+  support/probe.c support/probe.h support/report.c \
   support/report.h support/verdict.c support/verdict.h
 asm_sources = asm/reader.c asm/reader.h asm/objections.h asm/syntax.h \
   asm/template.c asm/template.h asm/lexer.c asm/lexer.h \
@@ -18,12 +19,13 @@ rtl_sources = rtl/gcc-headers.h rtl/c-parts.h rtl/cfg-walk.cc rtl/cfg-walk.h \
   rtl/asm-operands.cc rtl/asm-operands.h rtl/inline-asm.cc rtl/inline-asm.h \
   rtl/floor.cc rtl/floor.h
 plan_sources = plan/finding.h plan/alignment.cc plan/alignment.h plan/plan.h \
-  plan/exemption.cc plan/exemption.h \
+  plan/exemption.cc plan/exemption.h plan/frame-size.cc plan/frame-size.h \
   plan/obstacle.cc plan/obstacle.h plan/trial.cc plan/trial.h \
   plan/small-leaf.cc plan/small-leaf.h plan/announce.cc plan/announce.h
-pass_sources = passes/steps.h passes/unit.cc passes/variables.cc \
+pass_sources = passes/steps.h passes/lto-guard.cc passes/unit.cc \
+  passes/variables.cc \
   passes/require.cc passes/anchor.cc passes/hoist.cc passes/tighten.cc \
-  passes/align.cc passes/verify.cc
+  passes/restore.cc passes/align.cc passes/verify.cc
 libplugin_a_SOURCES = $(support_sources) $(asm_sources) $(rtl_sources) \
   $(plan_sources) $(pass_sources) arch/arch.h \
   startup.cc command-line.cc command-line.h passes.cc passes.h

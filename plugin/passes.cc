@@ -6,6 +6,7 @@
 #include "arch/arch.h"
 #include "passes/steps.h"
 #include "plan/announce.h"
+#include "plan/frame-size.h"
 #include "plan/small-leaf.h"
 
 namespace
@@ -70,6 +71,14 @@ run_hoist ()
 }
 
 void
+run_measure ()
+{
+  current.found.small_leaf = arguments.small_leaves > 0 && small_leaf_p ();
+  current.found.large_frame = on_trial && large_frame_p ();
+  current.found.allocation_depth = on_trial ? allocation_depth () : 0;
+}
+
+void
 run_verify ()
 {
   /* The second run of -fcompare-debug would say everything twice.  */
@@ -125,12 +134,6 @@ aligning_p ()
   return current.plan.calls.count > 0 && (repairing_p () || on_trial);
 }
 
-bool
-measuring_p ()
-{
-  return ported_p () && arguments.small_leaves > 0;
-}
-
 #if GCC_HAS_LATE_PROLOGUE
 bool
 repairing_late_p ()
@@ -142,7 +145,13 @@ repairing_late_p ()
 const char verify_name[] = "fpenforce_verify";
 
 const step steps[] = {
+  /* In the first half of an LTO build, before the unit is written out.  */
+  { "fpenforce_guard", SIMPLE_IPA_PASS, PASS_POS_INSERT_AFTER, "visibility",
+    [] { return ported_p () && flag_generate_lto; }, add_lto_guard },
+
   /* Also in the second half of an LTO link, and before any output.  */
+  { "fpenforce_unguard", SIMPLE_IPA_PASS, PASS_POS_INSERT_BEFORE, "simdclone",
+    [] { return in_lto_p || flag_generate_lto; }, remove_lto_guards },
   { "fpenforce_unit", SIMPLE_IPA_PASS, PASS_POS_INSERT_AFTER, "simdclone",
     ported_p, read_top_level_asms },
 
@@ -175,6 +184,8 @@ const step steps[] = {
   { "fpenforce_tighten", RTL_PASS, PASS_POS_INSERT_AFTER,
     "zero_call_used_regs", repairing_p,
     [] { note_repair (tighten_frame ()); } },
+  { "fpenforce_restore", RTL_PASS, PASS_POS_INSERT_BEFORE, "alignments",
+    [] { return current.done.mended != CAUSE_NONE; }, note_restores },
 
   /* The code is final, and there is still a CFG.  */
   { "fpenforce_align", RTL_PASS, PASS_POS_INSERT_BEFORE, "alignments",
@@ -183,8 +194,8 @@ const step steps[] = {
       current.found.misaligned
           = !align_calls (current.plan, &current.found.calls);
     } },
-  { "fpenforce_leaf", RTL_PASS, PASS_POS_INSERT_BEFORE, "alignments",
-    measuring_p, [] { current.found.small_leaf = small_leaf_p (); } },
+  { "fpenforce_measure", RTL_PASS, PASS_POS_INSERT_BEFORE, "alignments",
+    ported_p, run_measure },
 
   { verify_name, RTL_PASS, PASS_POS_INSERT_BEFORE, "final", enabled_p,
     run_verify },

@@ -11,7 +11,7 @@
 
 #include <dlfcn.h>
 
-#include "plan/announce.h"
+#include "rtl/c-parts.h"
 #include "command-line.h"
 #include "passes.h"
 
@@ -101,7 +101,5 @@ plugin_init (plugin_name_args *plugin, plugin_gcc_version *version)
     hide_own_options (plugin);
   if (arguments.disable || front_end_only_p ())
     return 0;
-
-  announce_slim_lto ();
   return open_report () ? 0 : 1;
 }

@@ -60,6 +60,9 @@ struct arch_hooks
   void (*require_record) (bool asm_pushes);
   void (*restore_options) ();
 
+  /* Whether the static chain goes between the return address and the frame. */
+  bool (*pushes_static_chain_p) () = [] { return false; };
+
   /* Before the prologue.  */
 
   /* Whether GCC, when optimizing, drops a frame that no insn needs, whatever
@@ -84,6 +87,10 @@ struct arch_hooks
   /* Emit what undoes the hoisted PUSH, with its CFI.  */
   void (*emit_teardown) (rtx_insn *push)
       = [] (rtx_insn *) { gcc_unreachable (); };
+
+  /* Whether GCC's CFI may go on to describe a register as saved after it is
+     reloaded.  */
+  bool omits_restore_notes = false;
 
   /* Whether GCC keeps a frame record in the frame register.  If not, an insn
      that looks like a setup is an ordinary use of the register.  */

@@ -173,6 +173,8 @@ read_data (struct parser *parser, struct phrase statement)
   if (size == 4 && read_spelled_jump (parser, statement))
     return true;
   take_addresses (parser, statement);
+  if (substituted_p (parser, statement))
+    size = 0;
   for (long long value; phrase_length (statement) > 0;)
     if (constant_p (take_item (&statement), &value) && size)
       add_bytes (parser, value, size);

@@ -16,6 +16,7 @@
 #define READS_STACK "reaches stack that the asm did not push"
 #define UNBALANCED "leaves pushes and pops out of balance"
 #define SHIFTS_OPERAND "uses a local variable while the stack is moved"
+#define LIMITS_OFFSET "may not take the address that a local variable moves to"
 #define STACK_SYSTEM_CALL "may be a system call that depends on the frame"
 #define STACK_CFI "describes the frame"
 #define CHANGES_SIGNING "may change how return addresses are signed"

@@ -54,6 +54,7 @@ struct parser
   struct block blocks[DEEPEST_NESTING];
   size_t block_count;
   unsigned last_block_id;
+  struct names parameters; /* Of every macro and .irp so far.  */
 
   /* Consecutive data, which may spell instructions.  */
   uint8_t *bytes;
@@ -106,5 +107,8 @@ void flush_data (struct parser *);
 /* Conditionals, repeats, macros and their uses, aliases and equates.  */
 bool read_definition (struct parser *, struct phrase statement);
 bool alias_p (struct span word);
+
+/* Whether the assembler may put other text in the place of some of PHRASE.  */
+bool substituted_p (const struct parser *, struct phrase);
 
 #endif

@@ -23,32 +23,43 @@ operand_kind (const struct asm_source *source, int number)
   return operand ? operand->kind : OPERAND_VALUE;
 }
 
-/* Note in STEP what WORD, of an operand, has to do with the frame.  */
+/* Note what WORD, of an operand of INSN, has to do with the frame.  */
 static void
-read_word (struct parser *parser, struct span word, struct step *step)
+read_word (struct parser *parser, struct span word, struct instruction *insn,
+           struct step *step)
 {
   const struct asm_source *source = parser->mode.source;
   if (source->syntax->frame_register_p (source, word))
     step->action.objection = NAMES_FRAME;
-  if (alias_p (word) || memchr (word.start, '\\', word.length))
+  if (alias_p (word))
     parser_object (parser, IS_MACRO);
 
   for (size_t i = 0; i < word.length; i++)
     if (word.start[i] == OPERAND_MARK)
       {
         const char *end;
-        enum asm_operand_kind kind
-            = operand_kind (source, template_operand (word.start + i, &end));
-        step->uses_local |= kind == OPERAND_LOCAL;
-        if (kind == OPERAND_STACK)
+        const struct asm_operand *operand
+            = source_operand (source, template_operand (word.start + i, &end));
+        if (operand && operand->kind == OPERAND_STACK)
           step->action.objection = NAMES_FRAME;
+        if (!operand || operand->kind != OPERAND_LOCAL)
+          continue;
+        step->uses_local = true;
+        if (operand->any_offset)
+          insn->local = operand;
+        /* As in "4%0", where the digits would run together.  */
+        if (i > 0)
+          parser_object (parser, LIMITS_OFFSET);
       }
 }
 
-/* Read the words of OPERAND; return whether it is well formed.  */
+/* Read the words of INSN's latest operand; return whether it is well formed.
+ */
 static bool
-read_operand (struct parser *parser, struct phrase operand, struct step *step)
+read_operand (struct parser *parser, struct instruction *insn,
+              struct step *step)
 {
+  struct phrase operand = insn->target;
   static const char opening[] = "([{", closing[] = ")]}";
   char wanted[DEEPEST_NESTING];
   size_t depth = 0;
@@ -56,7 +67,7 @@ read_operand (struct parser *parser, struct phrase operand, struct step *step)
     {
       char c = *token->text.start;
       if (token->kind == TOKEN_WORD)
-        read_word (parser, token->text, step);
+        read_word (parser, token->text, insn, step);
       else if (strchr (opening, c) && depth < DEEPEST_NESTING)
         wanted[depth++] = closing[strchr (opening, c) - opening];
       else if (depth > 0 && c == wanted[depth - 1])
@@ -114,8 +125,7 @@ read_instruction (struct parser *parser, struct phrase statement)
   while (good && statement.at < statement.end)
     {
       insn.target = take_item (&statement);
-      good = insn.count < MOST_OPERANDS
-             && read_operand (parser, insn.target, &step);
+      good = insn.count < MOST_OPERANDS && read_operand (parser, &insn, &step);
       if (good)
         insn.operands[insn.count++] = insn.target;
     }
@@ -193,8 +203,12 @@ read_statement (struct parser *parser, struct phrase statement)
     return;
 
   flush_data (parser);
-  if (!read_label (parser, statement) && !read_definition (parser, statement)
-      && !read_section_directive (parser, statement)
+  bool label = read_label (parser, statement);
+  if (!label && read_definition (parser, statement))
+    return;
+  if (substituted_p (parser, statement))
+    parser_object (parser, IS_MACRO);
+  if (!label && !read_section_directive (parser, statement)
       && !read_declaration (parser, statement))
     read_instruction (parser, statement);
 }
@@ -234,6 +248,7 @@ asm_read (const struct asm_source *source)
   struct asm_traits traits = program_finish (&parser.program);
   names_clear (&parser.labels);
   names_clear (&parser.sections);
+  names_clear (&parser.parameters);
   free (parser.bytes);
   free (lexer.tokens);
   free (text);

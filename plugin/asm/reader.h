@@ -31,6 +31,7 @@ struct asm_operand
   unsigned size;
   long long value;    /* Of an integer.  */
   bool beside_number; /* An input, and not in NUMBER_REGISTER.  */
+  bool any_offset;    /* Memory, with any address that a load takes.  */
 };
 
 /* Stands for the register that holds a system call's number.  */

@@ -85,9 +85,11 @@ static void
 enter_section (struct parser *parser, struct phrase arguments)
 {
   struct span name = phrase_text (take_item (&arguments));
-  if (name.length >= 2 && *name.start == '"')
+  bool quoted = name.length >= 2 && *name.start == '"';
+  if (quoted)
     name = (struct span){ name.start + 1, name.length - 2 };
-  if (name.length == 0 || memchr (name.start, '\\', name.length))
+  if (name.length == 0 || memchr (name.start, '\\', name.length)
+      || (quoted && parser->block_count > 0 && parser->parameters.table))
     parser_object (parser, NOT_UNDERSTOOD);
 
   struct span flags = { "", 0 };

@@ -62,6 +62,7 @@ struct instruction
   struct phrase operands[MOST_OPERANDS];
   size_t count;
   unsigned size; /* Of a jump to the next instruction, if that is sure.  */
+  const struct asm_operand *local; /* One that may get any offset.  */
   struct phrase target; /* Of a jump or a call.  Starts as the last operand. */
 };
 

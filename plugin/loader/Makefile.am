@@ -2,7 +2,8 @@
 ## SPDX-License-Identifier: GPL-3.0-or-later
 
 noinst_PROGRAMS = fpenforce.so
-fpenforce_so_SOURCES = loader.c ../support/no-plugin.c ../support/probe.c
+fpenforce_so_SOURCES = loader.c ../support/no-plugin.c ../support/own-command.c \
+  ../support/probe.c
 # With flags of its own, an object does not take the name of the plugin's.
 fpenforce_so_CFLAGS = -std=c11 -I$(top_srcdir)/plugin $(WARN_CFLAGS)
 fpenforce_so_LDADD = -ldl

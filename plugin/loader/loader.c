@@ -25,6 +25,7 @@
 
 #include "support/gcc-interface.h"
 #include "support/no-plugin.h"
+#include "support/own-command.h"
 
 int plugin_is_GPL_compatible;
 plugin_init_function plugin_init;
@@ -39,6 +40,31 @@ warn_unless_gcc (void)
   if (!default_plugin_dir_name)
     fprintf (stderr, "%s: warning: fpenforce works only in GCC\n",
              program_invocation_short_name);
+}
+
+static bool
+plugin_folder_option_p (const char *word, bool output)
+{
+  return !output && strncmp (word, "-iplugindir", strlen ("-iplugindir")) == 0;
+}
+
+/* The compiler's plugin folder, or the bare name "plugin" if it has none.  The
+   driver does not tell it to every compiler, Ada's for one, and
+   default_plugin_dir_name would then be fatal.  */
+static const char *
+plugin_folder (void)
+{
+  if (command_has_word_p (plugin_folder_option_p, false))
+    return default_plugin_dir_name ();
+
+  static char folder[PATH_MAX];
+  /* NOLINTNEXTLINE(cert-env33-c): the shell quotes the driver's name.  */
+  FILE *driver = popen ("\"$COLLECT_GCC\" -print-file-name=plugin 2>&-", "re");
+  bool told = driver && fgets (folder, sizeof folder, driver);
+  if (driver)
+    pclose (driver);
+  folder[strcspn (folder, "\n")] = '\0';
+  return told ? folder : "plugin";
 }
 
 /* The "/TARGET/VERSION/plugin" that ends FOLDER.  */
@@ -60,15 +86,14 @@ try_folder (const char *a, const char *b, const char *c)
   return length < sizeof plugin_path && access (plugin_path, F_OK) == 0;
 }
 
-/* Set plugin_path, or return false.  */
+/* Set plugin_path for the compiler with the plugin folder NAME, or return
+   false.  */
 static bool
-find_plugin (void)
+find_plugin (const char *name)
 {
-  /* A compiler with no plugin folder gives this bare name, which must not
-     be taken for a folder of the project being compiled.  */
+  /* The bare name is no folder of the project being compiled.  */
   char folder[PATH_MAX];
-  if (strcmp (default_plugin_dir_name (), "plugin") == 0
-      || !realpath (default_plugin_dir_name (), folder))
+  if (strcmp (name, "plugin") == 0 || !realpath (name, folder))
     return false;
 
   Dl_info self;
@@ -89,7 +114,8 @@ plugin_init (struct plugin_name_args *plugin,
                            "'%s' is the fpenforce loader, not the plugin",
                            plugin_path);
 
-  if (!find_plugin ())
+  const char *folder = plugin_folder ();
+  if (!find_plugin (folder))
     return no_plugin_fits (
         plugin,
         "update the fpenforce package, or build it with './configure "
@@ -97,7 +123,7 @@ plugin_init (struct plugin_name_args *plugin,
         "'-fplugin-arg-fpenforce-optional'",
         "fpenforce is not installed for this compiler, GCC %s with the plugin "
         "folder '%s'",
-        version->basever, default_plugin_dir_name ());
+        version->basever, folder);
 
   void *handle = dlopen (plugin_path, RTLD_NOW);
   plugin_init_function *start = handle ? dlsym (handle, "plugin_init") : NULL;

@@ -66,12 +66,15 @@ spare_small_leaf (function_plan *plan, finish_function compile)
     return;
 
   leaf_forecast forecast = forecast_leaf ();
-  outcome plain;
   if (forecast == LEAF_SHORT && anchor_decides_p () && !allocates_p ())
     plan->surely_short = true;
   else if (forecast != LEAF_NOT_SMALL)
-    plan->hands_off = try_compiling (compile, left_alone (*plan), &plain)
-                      && plain.small_leaf;
+    {
+      outcome plain = try_compiling (compile, left_alone (*plan));
+      if (!plain.compiled)
+        plan->obstacle = blame (CAUSE_NO_TRIAL, nullptr);
+      plan->hands_off = !plain.compiled || plain.small_leaf;
+    }
 }
 
 function_plan

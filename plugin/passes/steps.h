@@ -14,6 +14,8 @@ struct repair
   finding obstacle;
 };
 
+void add_lto_guard ();
+void remove_lto_guards ();
 void read_top_level_asms ();
 
 register_variables find_register_variables ();
@@ -27,6 +29,7 @@ void require_frame (const function_plan &);
 repair anchor_frame (const function_plan &, int *anchor);
 repair hoist_frame (int anchor);
 repair tighten_frame ();
+void note_restores ();
 
 /* Give the calls the alignment that PLAN has for them, and return whether that
    was possible.  If PLAN is hands-off, note their alignment in *FOUND.  */

@@ -110,6 +110,8 @@ keep_first (finding *kept, finding found)
 static finding
 find_fault (cause no_record)
 {
+  if (arch->pushes_static_chain_p ())
+    return blame (CAUSE_STATIC_CHAIN, nullptr);
   if (!arch->has_record_p ())
     return check_frameless (no_record);
 

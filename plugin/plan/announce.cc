@@ -160,6 +160,7 @@ announce (status status, const finding &found)
       = expand_location (DECL_SOURCE_LOCATION (current_function_decl));
   report_line line = { symbol_name (current_function_decl),
                        source.file ? source.file : "",
+                       in_lto_p ? nullptr : main_input_filename,
                        source.line,
                        status,
                        found.why,
@@ -167,14 +168,4 @@ announce (status status, const finding &found)
   if (!report_append (&line))
     error_at (UNKNOWN_LOCATION, "fpenforce: cannot write the report %qs: %s",
               arguments.report, xstrerror (errno));
-}
-
-void
-announce_slim_lto ()
-{
-  if (arguments.verbose && flag_generate_lto && !flag_fat_lto_objects
-      && !flag_wpa && !probing_p (main_input_filename))
-    inform (UNKNOWN_LOCATION,
-            "fpenforce: %<-flto%> generates no code yet; the plugin must "
-            "also be on the link line, or nothing is enforced or checked");
 }

@@ -12,7 +12,4 @@ void announce (status, const finding &);
 /* Write "WHAT: " and FOUND to the dump, if there is one.  */
 void dump_finding (const char *what, const finding &found);
 
-/* At start-up: point out, if asked, that this run will generate no code.  */
-void announce_slim_lto ();
-
 #endif

@@ -4,6 +4,7 @@
 #include "plan/obstacle.h"
 
 #include "arch/arch.h"
+#include "plan/frame-size.h"
 #include "rtl/asm-operands.h"
 #include "rtl/cfg-walk.h"
 
@@ -14,7 +15,8 @@ struct frame_survey
   rtx_insn *relies_on_frame_register; /* On its being an ordinary one.  */
   rtx_insn *frame_dependent_asm;
   rtx_insn *most_demanding_asm;
-  unsigned demand;        /* That asm's, in registers.  */
+  register_demand demand; /* That asm's.  */
+  bool asm_has_choice;    /* Of registers, for some operand.  */
   HARD_REG_SET variables; /* The registers that the source names.  */
 };
 
@@ -50,8 +52,9 @@ survey_asm (rtx_insn *insn, frame_survey *survey)
   if (asm_names_register_p (insn, HARD_FRAME_POINTER_REGNUM))
     survey->writes_frame_register = insn;
 
-  unsigned demand = asm_register_demand (insn);
-  if (demand > survey->demand)
+  register_demand demand = asm_register_demand (insn);
+  survey->asm_has_choice |= demand.chosen > 0;
+  if (demand.total () > survey->demand.total ())
     {
       survey->demand = demand;
       survey->most_demanding_asm = insn;
@@ -92,6 +95,8 @@ plain_obstacle (const function_plan &plan, const frame_survey &survey,
 {
   if (survey.writes_frame_register || frame_register_reserved_p ())
     return blame (CAUSE_FRAME_REGISTER, survey.writes_frame_register);
+  if (arch->pushes_static_chain_p ())
+    return blame (CAUSE_STATIC_CHAIN, nullptr);
   if (plan.no_record == CAUSE_NONE)
     return variables.other;
 
@@ -104,23 +109,34 @@ plain_obstacle (const function_plan &plan, const frame_survey &survey,
 }
 
 /* Whether the allocator cannot miss the frame register.  GCC's own code fits
-   in the 6 others of i386, and a few operands of any kind in the 14 of x86-64.
-   Anything else is put to the test.  */
+   in the 6 others of i386.  So does an asm whose registers are all named, or
+   that leaves two to spare.  Anything else is put to the test.  */
 static bool
 plainly_room_p (const frame_survey &survey)
 {
   if (arch->frame_register_always_fixed)
     return true;
 
-  unsigned room = 0, wanted = survey.demand;
+  unsigned room = 0, variables = 0;
   for (unsigned regno = 0; regno < FIRST_PSEUDO_REGISTER; regno++)
     if (TEST_HARD_REG_BIT (reg_class_contents[GENERAL_REGS], regno)
         && !fixed_regs[regno] && regno != HARD_FRAME_POINTER_REGNUM)
       {
         room++;
-        wanted += TEST_HARD_REG_BIT (survey.variables, regno);
+        variables += TEST_HARD_REG_BIT (survey.variables, regno);
       }
-  return wanted == 0 ? room >= 6 : wanted <= 4 && room >= 14;
+  unsigned spare = survey.asm_has_choice || variables > 0 ? 2 : 0;
+  return room >= 6 && survey.demand.total () + variables + spare <= room;
+}
+
+/* Whether a repair could bring a large allocation onto a path that has none.
+   A hoist alone does not.  */
+static bool
+may_move_large_frame_p (const function_plan &plan)
+{
+  return SHRINK_WRAPPING_ENABLED
+         && (plan.asks_for_record || !arch->hoistable_p ())
+         && may_have_large_frame_p ();
 }
 
 /* What only a trial can show.  Fill in the alignment of PLAN's calls.  */
@@ -130,25 +146,30 @@ tried_obstacle (function_plan *plan, const frame_survey &survey,
 {
   bool room = plan->no_record == CAUSE_NONE || plainly_room_p (survey);
   bool calls = plan->calls.count > 0;
-  if (room && !calls)
-    return {};
-
-  outcome plain = {}, framed = {};
-  if (calls)
+  outcome plain = {};
+  if (calls || may_move_large_frame_p (*plan))
     {
-      if (!try_compiling (compile, left_alone (*plan), &plain))
-        return plan->calls.obstacle;
+      plain = try_compiling (compile, left_alone (*plan));
+      if (!plain.compiled)
+        return blame (CAUSE_NO_TRIAL, nullptr);
       plan->calls = plain.calls;
     }
+  if (room && !calls && plain.allocation_depth == 0)
+    return {};
 
-  bool compiles = try_compiling (compile, *plan, &framed);
-  if (!compiles && !room)
+  outcome framed = try_compiling (compile, *plan);
+  if (!framed.started)
+    return blame (CAUSE_NO_TRIAL, nullptr);
+  if (!framed.compiled)
     return blame (survey.most_demanding_asm ? CAUSE_ASM_REGISTERS
                                             : CAUSE_FRAME_REGISTER,
                   survey.most_demanding_asm);
-  bool aligned = compiles && !framed.misaligned
-                 && framed.entry_boundary == plain.entry_boundary;
-  return calls && !aligned ? plan->calls.obstacle : finding{};
+  if (framed.large_frame && framed.allocation_depth < plain.allocation_depth)
+    return blame (CAUSE_LARGE_FRAME, nullptr);
+  if (calls
+      && (framed.misaligned || framed.entry_boundary != plain.entry_boundary))
+    return plan->calls.obstacle;
+  return {};
 }
 
 function_plan

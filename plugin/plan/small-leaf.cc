@@ -39,7 +39,11 @@ has_loop_p ()
 static uint64_t
 leaf_size (unsigned (*weight) (rtx_insn *))
 {
-  if (crtl->profile || !leaf_function_p ())
+  /* The call of __morestack comes only with the prologue.  */
+  bool splits = flag_split_stack
+                && !lookup_attribute ("no_split_stack",
+                                      DECL_ATTRIBUTES (current_function_decl));
+  if (crtl->profile || splits || !leaf_function_p ())
     return UNCOUNTABLE;
   uint64_t size = 0;
   FOR_EACH_INSN (insn)

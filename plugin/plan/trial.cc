@@ -11,13 +11,6 @@
 #include <sys/resource.h>
 #include <sys/wait.h>
 
-/* In shared memory: an exit status is lost if SIGCHLD is ignored.  */
-struct trial_result
-{
-  bool compiled;
-  outcome found;
-};
-
 /* A soft limit alone would end in a core dump.  */
 static void
 lower_limit (decltype (RLIMIT_CPU) resource, rlim_t most)
@@ -39,6 +32,10 @@ leave_no_trace ()
     if (manager->get_pass_for_id (id))
       if (dump_file_info *dump = g->get_dumps ()->get_dump_file_info (id))
         dump->pstate = dump->alt_state = 0;
+  /* The dump of the pass that forks is open, and would pass for theirs.  */
+  set_dump_file (nullptr);
+  dump_file_name = nullptr;
+  dump_flags = TDF_NONE;
 
   /* Pipes are closed; files can neither grow nor be opened.  */
   close (fileno (asm_out_file));
@@ -61,15 +58,15 @@ seconds_allowed ()
   return 2 + get_max_uid () / 50 + 4 * clock () / CLOCKS_PER_SEC;
 }
 
-bool
-try_compiling (finish_function compile, const function_plan &plan,
-               outcome *found)
+outcome
+try_compiling (finish_function compile, const function_plan &plan)
 {
-  void *shared = mmap (nullptr, sizeof (trial_result), PROT_READ | PROT_WRITE,
+  /* In shared memory: an exit status is lost if SIGCHLD is ignored.  */
+  void *memory = mmap (nullptr, sizeof (outcome), PROT_READ | PROT_WRITE,
                        MAP_SHARED | MAP_ANONYMOUS, -1, 0);
-  if (shared == MAP_FAILED)
-    return false;
-  trial_result *result = static_cast<trial_result *> (shared);
+  if (memory == MAP_FAILED)
+    return {};
+  outcome *shared = static_cast<outcome *> (memory);
 
   rlim_t seconds = seconds_allowed ();
   pid_t child = fork ();
@@ -78,21 +75,23 @@ try_compiling (finish_function compile, const function_plan &plan,
       leave_no_trace ();
       lower_limit (RLIMIT_CPU, seconds);
       arguments.warn = false;
-      result->found = compile (plan);
-      result->compiled = !seen_error ();
+      shared->started = true;
+      outcome found = compile (plan);
+      found.started = true;
+      found.compiled = !seen_error ();
+      *shared = found;
       _exit (0);
     }
   while (child > 0 && waitpid (child, nullptr, 0) < 0 && errno == EINTR)
     ;
 
-  bool compiled = result->compiled;
-  *found = result->found;
-  munmap (shared, sizeof *result);
+  outcome found = *shared;
+  munmap (memory, sizeof found);
   if (dump_file)
     fprintf (dump_file, "Trial %s: %s.\n",
              plan.hands_off ? "as it is" : "with a frame",
-             child < 0  ? "cannot fork"
-             : compiled ? "compiles"
-                        : "does not compile");
-  return compiled;
+             !found.started   ? "cannot start"
+             : found.compiled ? "compiles"
+                              : "does not compile");
+  return found;
 }

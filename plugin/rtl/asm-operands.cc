@@ -37,29 +37,88 @@ asm_names_register_p (rtx_insn *insn, unsigned regno)
   return false;
 }
 
-unsigned
+/* Whether an earlier operand in recog_data is the same memory as operand I. */
+static bool
+repeated_memory_p (int i)
+{
+  for (int j = 0; j < i && MEM_P (recog_data.operand[i]); j++)
+    if (rtx_equal_p (recog_data.operand[j], recog_data.operand[i])
+        && recog_op_alt[j].cl == NO_REGS && recog_op_alt[i].cl == NO_REGS)
+      return true;
+  return false;
+}
+
+/* Add to DEMAND what operand I in recog_data takes.  */
+static void
+add_demand (register_demand *demand, int i)
+{
+  rtx operand = recog_data.operand[i];
+  const operand_alternative &wanted = recog_op_alt[i];
+  const HARD_REG_SET &general = reg_class_contents[GENERAL_REGS];
+  HARD_REG_SET choice = reg_class_contents[wanted.cl] & general;
+  bool wide
+      = maybe_gt (GET_MODE_SIZE (recog_data.operand_mode[i]), UNITS_PER_WORD);
+
+  /* No count shows that there is room in a small class that has the frame
+     register, nor for a pair of neighbours.  */
+  if (recog_data.n_alternatives != 1 || strchr (recog_data.constraints[i], '{')
+      || (TEST_HARD_REG_BIT (choice, HARD_FRAME_POINTER_REGNUM)
+          && (wide || choice != general)))
+    demand->chosen += FIRST_PSEUDO_REGISTER;
+  else if (MEM_P (operand) || wanted.is_address)
+    demand->chosen += repeated_memory_p (i) ? 0 : 2; /* Base and index.  */
+  else if (wanted.matches >= 0 || hard_reg_set_empty_p (choice))
+    return;
+  else if (REG_P (operand) && HARD_REGISTER_P (operand))
+    demand->chosen += !REG_USERVAR_P (operand);
+  else if (reg_class_size[wanted.cl] == 1U + wide)
+    demand->named += 1 + wide;
+  else
+    demand->chosen += 1 + wide;
+}
+
+register_demand
 asm_register_demand (rtx_insn *insn)
 {
-  unsigned count = 0;
+  register_demand demand = {};
   for (int i = extract_operands (insn); i-- > 0;)
-    {
-      /* An address has a base and an index, and a wide value is a pair.  */
-      rtx operand = recog_data.operand[i];
-      bool single = (REG_P (operand) || CONSTANT_P (operand))
-                    && known_le (GET_MODE_SIZE (recog_data.operand_mode[i]),
-                                 UNITS_PER_WORD);
-      count += single ? 1 : 2;
-    }
+    add_demand (&demand, i);
 
   rtx body = PATTERN (insn);
   for (int i = 0; GET_CODE (body) == PARALLEL && i < XVECLEN (body, 0); i++)
     {
       rtx part = XVECEXP (body, 0, i);
-      count += GET_CODE (part) == CLOBBER && REG_P (XEXP (part, 0))
-               && TEST_HARD_REG_BIT (reg_class_contents[GENERAL_REGS],
-                                     REGNO (XEXP (part, 0)));
+      demand.named += GET_CODE (part) == CLOBBER && REG_P (XEXP (part, 0))
+                      && TEST_HARD_REG_BIT (reg_class_contents[GENERAL_REGS],
+                                            REGNO (XEXP (part, 0)));
     }
-  return count;
+  return demand;
+}
+
+static bool
+mentions_frame_p (const_rtx x)
+{
+  return reg_mentioned_p (frame_pointer_rtx, x)
+         || reg_mentioned_p (arg_pointer_rtx, x);
+}
+
+/* The allocator may put the value of a pseudo in its place.  */
+bool
+in_frame_p (const_rtx x)
+{
+  subrtx_iterator::array_type array;
+  FOR_EACH_SUBRTX (iter, array, x, NONCONST)
+    if (MEM_P (x) && REG_P (*iter) && !HARD_REGISTER_P (*iter)
+        && DF_REG_DEF_COUNT (REGNO (*iter)) == 1)
+      {
+        rtx_insn *setter = DF_REF_INSN (DF_REG_DEF_CHAIN (REGNO (*iter)));
+        rtx set = single_set (setter),
+            note = find_reg_equal_equiv_note (setter);
+        rtx value = note ? XEXP (note, 0) : set ? SET_SRC (set) : NULL_RTX;
+        if (value && !MEM_P (value) && mentions_frame_p (value))
+          return true;
+      }
+  return mentions_frame_p (x);
 }
 
 /* A search for every constant that can reach an asm.  */

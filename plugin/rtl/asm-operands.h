@@ -15,8 +15,19 @@ int extract_operands (rtx_insn *insn);
 /* Whether a constraint of the asm INSN asks for REGNO, as "{rbp}" does.  */
 bool asm_names_register_p (rtx_insn *insn, unsigned regno);
 
-/* How many registers the asm INSN takes if none can be shared.  */
-unsigned asm_register_demand (rtx_insn *insn);
+/* The general registers that an asm takes, if none can be shared.  */
+struct register_demand
+{
+  unsigned named;  /* By a constraint or a clobber.  */
+  unsigned chosen; /* By the allocator.  */
+
+  unsigned total () const { return named + chosen; }
+};
+
+register_demand asm_register_demand (rtx_insn *insn);
+
+/* Whether X, an operand, has or may get an address in the frame.  */
+bool in_frame_p (const_rtx x);
 
 /* Of the asm in recog_data: whether operand I is an input, and is not put in
    the register for a system call's number.  */

@@ -48,6 +48,17 @@ record_register_p (unsigned regno)
          || arch->record_uses_p (regno);
 }
 
+/* Whether CONSTRAINT takes memory whatever its address, unlike the target's
+   own, which are made for particular instructions.  */
+static bool
+any_offset_p (const char *constraint)
+{
+  for (const char *at = constraint; *at; at += CONSTRAINT_LEN (*at, at))
+    if (strchr ("mogVX", *at))
+      return true;
+  return false;
+}
+
 /* Operand I of the asm in recog_data, which is a label if IS_LABEL.  */
 static asm_operand
 describe_operand (int i, bool is_label)
@@ -62,14 +73,14 @@ describe_operand (int i, bool is_label)
       = constant_lower_bound (GET_MODE_SIZE (recog_data.operand_mode[i]));
   operand.value = CONST_INT_P (x) ? INTVAL (x) : 0;
   operand.beside_number = input_beside_number_p (i);
+  operand.any_offset = MEM_P (x) && any_offset_p (recog_data.constraints[i]);
 
+  if (in_frame_p (x))
+    operand.kind = OPERAND_LOCAL;
   subrtx_iterator::array_type array;
   FOR_EACH_SUBRTX (iter, array, x, NONCONST)
     if (REG_P (*iter) && record_register_p (REGNO (*iter)))
       operand.kind = OPERAND_STACK;
-    else if ((*iter == frame_pointer_rtx || *iter == arg_pointer_rtx)
-             && operand.kind != OPERAND_STACK)
-      operand.kind = OPERAND_LOCAL;
   return operand;
 }
 

@@ -12,11 +12,11 @@
 #include <limits.h>
 #include <stdarg.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 #include "support/probe.h"
 #include "support/gcc-interface.h"
+#include "support/own-command.h"
 
 static bool
 has_argument_p (const struct plugin_name_args *plugin, const char *key)
@@ -42,26 +42,6 @@ silencing_word_p (const char *word, bool output)
          || strcmp (word, "-fltrans") == 0;
 }
 
-/* GCC's list of its options has another layout in each version, so ask the
-   kernel.  Without an answer, this may be a probe.  */
-static bool
-note_wanted_p (void)
-{
-  FILE *words = fopen ("/proc/self/cmdline", "re");
-  if (!words)
-    return false;
-
-  char *word = NULL;
-  size_t size = 0;
-  bool wanted = true;
-  for (bool output = false; wanted && getdelim (&word, &size, 0, words) > 0;
-       output = strcmp (word, "-o") == 0)
-    wanted = !silencing_word_p (word, output);
-  free (word);
-  fclose (words);
-  return wanted;
-}
-
 int
 no_plugin_fits (const struct plugin_name_args *plugin, const char *cure,
                 const char *format, ...)
@@ -81,7 +61,8 @@ no_plugin_fits (const struct plugin_name_args *plugin, const char *cure,
       gcc_error ("%s; %s", problem, cure);
       return 1;
     }
-  if (note_wanted_p ())
+  /* Without a command line to go by, this may be a probe.  */
+  if (!command_has_word_p (silencing_word_p, true))
     fprintf (stderr, "%s: note: %s; compiling without it\n",
              program_invocation_short_name, problem);
   return 0;

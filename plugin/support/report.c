@@ -7,6 +7,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <stdlib.h>
+#include <string.h>
 #include <unistd.h>
 
 #include "support/allocate.h"
@@ -35,6 +36,11 @@ print_line (FILE *out, const struct report_line *line)
   json_write_member (out, "function", line->function);
   fputc (',', out);
   json_write_member (out, "file", line->file);
+  if (line->unit && strcmp (line->unit, line->file) != 0)
+    {
+      fputc (',', out);
+      json_write_member (out, "unit", line->unit);
+    }
   fprintf (out, ",\"line\":%d,\"status\":\"%s\"", line->line,
            status_name (line->status));
   if (line->status != STATUS_OK)

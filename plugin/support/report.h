@@ -12,6 +12,7 @@ struct report_line
 {
   const char *function;
   const char *file;
+  const char *unit; /* What the compiler was run on, or null.  */
   int line;
   enum status status;
   enum cause cause;

@@ -66,6 +66,26 @@ static const struct cause_text causes[] = {
     "pass what the asm needs as operands, give the function "
     "__attribute__ ((optimize (\"omit-frame-pointer\"))), or " ACCEPT,
   },
+  [CAUSE_LARGE_FRAME] = {
+    "large-frame",
+    "a repair would allocate more than a page of stack on a path that needs "
+    "none",
+    NULL,
+    "move the large variables to a function that is not inlined, or " ACCEPT,
+  },
+  [CAUSE_STATIC_CHAIN] = {
+    "static-chain",
+    "its static chain is pushed where unwinders read the return address",
+    NULL,
+    "give this nested function a regparm of at most 2, or " ACCEPT,
+  },
+  [CAUSE_NO_TRIAL] = {
+    "no-trial",
+    "the trial compile that must show a repair to be safe could not run",
+    NULL,
+    "check the limits on processes and memory, as the compiler has to fork, "
+    "or " ACCEPT,
+  },
   [CAUSE_UNUSUAL_FRAME] = {
     "unusual-frame",
     "its prologue or epilogue does not make a standard frame record",

@@ -9,7 +9,7 @@ ulimit -t 60
 
 cat >tight.c <<'EOF'
 int before (int x) { return x + 1; }
-void fits (int *p) { __asm__ volatile ("incl %0" :: "r" (p[0]), "r" (p[1]), "r" (p[2])); }
+void fits (int *p) { __asm__ volatile ("incl %0" :: "r" (p[0]), "r" (p[1]), "r" (p[2]), "r" (p[3]), "r" (p[4])); }
 void needs_all (int s, int d, int b)
 {
   int w, x, y, z;
@@ -35,6 +35,31 @@ check "the dumps have each function once" prints 3 times '^;; Function' dumps/*r
 check "so has the stack usage" prints 3 times static dumps/*.su
 check "a dump tells of the trial" has dumps/*fpenforce_require 'Trial with a frame: does not compile'
 check "and of the obstacle" has dumps/*fpenforce_require '^Obstacle: asm-registers'
+enforce -w -fdump-rtl-all-graph -fdump-tree-all-graph -dumpdir dumps/ -o graphed.s
+check "no dump changes the code" cmp first.s graphed.s
+
+cat >everyday.c <<'EOF'
+#include <cpuid.h>
+int identifies (int leaf) { int a, b, c, d; __cpuid_count (leaf, 0, a, b, c, d); return a + b + c + d; }
+int swaps (long *p, long old, long new)
+{
+  char done;
+  __asm__ volatile ("lock cmpxchg %3,%1; sete %0" : "=q" (done), "+m" (*p), "+a" (old) : "r" (new) : "memory");
+  return done;
+}
+long maps (long a, long b, long c, long d, long e, long f)
+{
+  register long r10 __asm__ ("r10") = d, r8 __asm__ ("r8") = e, r9 __asm__ ("r9") = f;
+  long result;
+  __asm__ volatile ("syscall" : "=a" (result) : "0" (9L), "D" (a), "S" (b), "d" (c), "r" (r10), "r" (r8), "r" (r9)
+                    : "rcx", "r11", "memory");
+  return result;
+}
+EOF
+"$GCC" -O2 -fomit-frame-pointer "${ENFORCE[@]}" "$ARG-report=everyday" \
+  -fdump-rtl-all -dumpdir dumps/ -S everyday.c
+check "everyday asm is repaired" equal "$(named repaired everyday | xargs)" "identifies maps swaps"
+check "with no trial" lacks dumps/everyday*fpenforce_require Trial
 
 if ((GCC_MAJOR >= 13)); then
   mkdir sarif
@@ -71,5 +96,5 @@ for loops in 0 1; do
   what='a trial that cannot start'
   ((loops == 0)) || what='a trial that never ends'
   LD_PRELOAD=$PWD/fork-$loops.so check "$what breaks no build" exits 0 enforce -o out.s
-  check "$what is not silent" has stderr "warning: 'fits'.*asm-registers"
+  check "$what is not silent" has stderr "warning: 'fits'.*no-trial"
 done

@@ -55,7 +55,7 @@ defined() { nm -D --defined-only "$@" | awk '{ sub(/@.*/, "", $3); print $3 }'; 
 nm -D --undefined-only "$PLUGIN" |
   awk '$2 !~ /@GLIBC|^_ITM_|^__gmon_start__$/ { print $2 }' >wanted
 check "the plugin refers to GCC" has wanted register_callback
-for program in cc1 cc1plus f951 lto1; do
+for program in cc1 cc1plus f951 gnat1 lto1; do
   path=$("$GCC" -print-prog-name=$program)
   [[ -x $path ]] || continue
   mapfile -t libraries < <(ldd "$path" | awk '$3 ~ /^\// { print $3 }')

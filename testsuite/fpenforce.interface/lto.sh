@@ -13,9 +13,9 @@ ours() { found program | matching -xE 'early_return|twice|switches'; }
 
 exits 0 compile "${ENFORCE[@]}" "$ARG-report=report"
 check "a slim object is compiled in silence" test ! -s stderr -a ! -s report
-link
+exits 0 link
 check "the compile line alone enforces nothing" test -n "$(ours)"
-link "${ENFORCE[@]}"
+exits 0 link "${ENFORCE[@]}"
 check "both lines enforce" prints_nothing ours
 
 exits 0 compile "${ENFORCE[@]}" "$ARG-verbose"
@@ -29,11 +29,6 @@ exits 0 link "${AUDIT[@]}" -Werror
 check "it audits too" has stderr "shapes.c:.*warning: 'early_return'"
 link "${ENFORCE[@]}" "$ARG-exclude=twice"
 check "and excludes" equal "$(ours)" twice
-
-compile -frandom-seed=1
-mv shapes.o plain.o
-compile -frandom-seed=1 "${AUDIT[@]}"
-check "an audit changes no byte of a slim object" cmp plain.o shapes.o
 
 exits 0 compile -ffat-lto-objects "${ENFORCE[@]}" "$ARG-verbose"
 check "a fat object holds enforced code" clean shapes.o

@@ -68,3 +68,9 @@ for option in "${options[@]}"; do
     check "$option: but not within $limit" clean below.o
   done
 done
+
+if [[ $PORT == x86 ]]; then
+  echo 'long adds (long x) { return x + 1; }' >split.c
+  check "a leaf that may call __morestack is no small one" exits 0 \
+    "$GCC" -O2 -fsplit-stack "${ENFORCE[@]}" "$ARG-small-leaves=64" "$ARG-error" -c split.c
+fi

@@ -23,11 +23,17 @@ fill (char *buffer, long size)
   }
 
 WITH_BUFFER (small, 48)
-WITH_BUFFER (page, 5000)
-WITH_BUFFER (huge, 300000)
+WITH_BUFFER (nearly_a_page, 3000)
 WITH_BUFFER (variable, x)
+
+OPAQUE long
+huge (long x)
+{
+  char buffer[300000];
+  return fill (buffer, x) + 1;
+}
 /* { dg-final { repaired small } } */
-/* { dg-final { repaired page } } */
+/* { dg-final { repaired nearly_a_page } } */
 /* { dg-final { checker-says huge ok } } */
 /* { dg-final { checker-says variable ok } } */
 
@@ -50,8 +56,9 @@ passes_on_stack (long x)
 int
 main (void)
 {
-  EXPECT (small (0) + page (0) + huge (0) + variable (0) == 0);
-  EXPECT (small (1) + page (1) + huge (1) + variable (70000) == 8);
+  EXPECT (small (0) + nearly_a_page (0) + variable (0) == 0);
+  EXPECT (small (1) + nearly_a_page (1) + huge (300000) + variable (70000)
+          == 8);
   EXPECT (passes_on_stack (-1) == 0 && passes_on_stack (6) == 7);
   return 0;
 }

@@ -4,7 +4,6 @@
 /* { dg-do run } */
 /* { dg-require runs:-m32 } */
 /* { dg-options "-O2 -m32 -fno-pie -no-pie" } */
-/* { dg-out-of-sight inner.0 } */
 
 #include "test.h"
 
@@ -45,6 +44,7 @@ nests (int outer)
   }
   return inner (-1, 0, 0) + inner (1, 2, 3);
 }
+/* { dg-final { declined inner.0 static-chain } } */
 
 OPAQUE __attribute__ ((force_align_arg_pointer, regparm (1))) int
 realigns (int x)

@@ -23,4 +23,4 @@ ends_late (void)
 }
 /* { dg-final { plain-has-lines ends_late {popq %rbp} ... {(add|imul|lea).*} } } */
 /* { dg-final { repaired ends_late scheduled } } */
-/* { dg-final { has-lines ends_late {popq %rbp} {.cfi_def_cfa 7, 8} ret } } */
+/* { dg-final { has-lines ends_late {popq %rbp} {.cfi_restore 6} {.cfi_def_cfa 7, 8} ret } } */

@@ -25,6 +25,25 @@ in_plain_c (void)
 }
 /* { dg-final { declined in_plain_c asm-stack } } */
 
+/* In these the text does not name it, yet its value gets out.  */
+OPAQUE void *
+tied_to_output (void)
+{
+  void **copy;
+  __asm__("" : "=r"(copy) : "0"(global_top));
+  return *copy;
+}
+/* { dg-final { declined tied_to_output asm-stack } } */
+
+OPAQUE void *
+in_fixed_register (void)
+{
+  void *word;
+  __asm__("movq (%%rcx), %0" : "=r"(word) : "c"(global_top));
+  return word;
+}
+/* { dg-final { declined in_fixed_register asm-stack } } */
+
 /* Linux says in this way that an asm wants a frame.  */
 OPAQUE long
 only_listed (long x)
@@ -39,6 +58,8 @@ main (void)
 {
   EXPECT ((unsigned long)((char *)as_operand () - (char *)main) < 200);
   EXPECT ((unsigned long)((char *)in_plain_c () - (char *)main) < 200);
+  EXPECT ((unsigned long)((char *)tied_to_output () - (char *)main) < 200);
+  EXPECT ((unsigned long)((char *)in_fixed_register () - (char *)main) < 200);
   EXPECT (only_listed (1) == 2);
   return 0;
 }

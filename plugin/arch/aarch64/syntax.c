@@ -8,6 +8,8 @@
 
 #include <string.h>
 
+#include "asm/template.h"
+
 #define CONDITIONS "{eq,ne,cs,hs,cc,lo,mi,pl,vs,vc,hi,ls,ge,lt,gt,le,al}"
 
 /* These use only what their operands name.  A word that is not here may be a
@@ -111,12 +113,34 @@ number_after (struct instruction *insn)
   return (struct number){ kept ? NUMBER_KEPT : NUMBER_LOST, 0 };
 }
 
+/* Whether INSN takes every address that GCC may give its local operand: it is
+   the load or store that GCC would use itself.  */
+static bool
+takes_any_offset_p (const struct instruction *insn)
+{
+  struct span name = insn->mnemonic;
+  const char *first = phrase_text (insn->operands[0]).start;
+  first += *first == OPERAND_MARK;
+  unsigned size = word_in_p (name, "*b")    ? 1
+                  : word_in_p (name, "*h")  ? 2
+                  : word_in_p (name, "*sw") ? 4
+                  : digit_p (*first)        ? 8
+                  : strchr ("ws", *first)   ? 4
+                  : strchr ("xd", *first)   ? 8
+                  : *first == 'q'           ? 16
+                                            : 1;
+  return word_in_p (name, "{ld,st}r{,b,h} ldrs{b,h,w}")
+         && insn->local->size == size;
+}
+
 static bool
 read_instruction (const struct asm_mode *mode, struct instruction *insn,
                   struct action *action)
 {
   struct span name = insn->mnemonic;
   long long hint;
+  if (insn->local && !takes_any_offset_p (insn))
+    action->objection = LIMITS_OFFSET;
   action->takes_frame_register
       = word_in_p (name, "mov add sub and orr eor")
         && phrase_in_p (insn->operands[0], "fp {w,x}29");

@@ -165,6 +165,8 @@ read_instruction (const struct asm_mode *mode, struct instruction *insn,
                   struct action *action)
 {
   struct span name = insn->mnemonic;
+  if (insn->local && !word_in_p (name, "{,f}{l,s}{b,h,w,d,q}{,u}"))
+    action->objection = LIMITS_OFFSET;
   action->takes_frame_register
       = word_in_p (name, "mv li {add,and,or,xor}{,i} sub")
         && phrase_in_p (insn->operands[0], "s0 fp x8");

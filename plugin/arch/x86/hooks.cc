@@ -92,11 +92,18 @@ fills_empty_function_p ()
          || (crtl->return_rtx && STACK_REG_P (crtl->return_rtx));
 }
 
+/* In an i386 nested function with regparm (3).  */
+static bool
+pushes_static_chain_p ()
+{
+  return ix86_static_chain_on_stack;
+}
+
 /* Each of these puts something of its own ahead of the push.  */
 static bool
 hoistable_p ()
 {
-  return !crtl->drap_reg && !flag_split_stack && !ix86_static_chain_on_stack
+  return !crtl->drap_reg && !flag_split_stack && !pushes_static_chain_p ()
          && cfun->machine->func_type == TYPE_NORMAL;
 }
 
@@ -213,12 +220,14 @@ static const arch_hooks hooks = {
   .why_no_record = why_no_record,
   .require_record = require_record,
   .restore_options = restore_options,
+  .pushes_static_chain_p = pushes_static_chain_p,
   .drops_unused_frames = true,
   .may_drop_frame_p = may_drop_frame_p,
   .fills_empty_function_p = fills_empty_function_p,
   .hoistable_p = hoistable_p,
   .prepare_tail_jump = prepare_tail_jump,
   .emit_teardown = emit_teardown,
+  .omits_restore_notes = true,
   .count_instructions = count_instructions,
   .padding_p = padding_p,
   .stack_check_p = stack_check_p,

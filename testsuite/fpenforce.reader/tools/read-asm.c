@@ -15,10 +15,14 @@
 
 /* What the option "template" gives an asm.  */
 static const struct asm_operand operands[] = {
-  { OPERAND_VALUE, 4, 0, false },    { OPERAND_MEMORY, 4, 0, false },
-  { OPERAND_LOCAL, 4, 0, false },    { OPERAND_STACK, 8, 0, false },
-  { OPERAND_INTEGER, 4, 29, false }, { OPERAND_INTEGER, 1, 0xc3, false },
-  { OPERAND_VALUE, 2, 0, true },     { OPERAND_LABEL, 0, 0, false },
+  { .kind = OPERAND_VALUE, .size = 4 },
+  { .kind = OPERAND_MEMORY, .size = 4, .any_offset = true },
+  { .kind = OPERAND_LOCAL, .size = 4, .any_offset = true },
+  { .kind = OPERAND_STACK, .size = 8 },
+  { .kind = OPERAND_INTEGER, .size = 4, .value = 29 },
+  { .kind = OPERAND_INTEGER, .size = 1, .value = 0xc3 },
+  { .kind = OPERAND_VALUE, .size = 2, .beside_number = true },
+  { .kind = OPERAND_LABEL },
 };
 
 /* "number=N" is what the system call's register holds, and "value=N" what
@@ -37,17 +41,12 @@ static void
 print_verdict (const struct asm_traits *traits)
 {
   static const char *const names[][2] = {
-    { NOT_UNDERSTOOD, "unclear" },
-    { IS_MACRO, "macro" },
-    { NAMES_FRAME, "register" },
-    { LEAVES, "leaves" },
-    { ENTERS, "enters" },
-    { READS_STACK, "stack" },
-    { UNBALANCED, "unbalanced" },
-    { SHIFTS_OPERAND, "local" },
-    { STACK_SYSTEM_CALL, "syscall" },
-    { STACK_CFI, "cfi" },
-    { CHANGES_SIGNING, "signing" },
+    { NOT_UNDERSTOOD, "unclear" }, { IS_MACRO, "macro" },
+    { NAMES_FRAME, "register" },   { LEAVES, "leaves" },
+    { ENTERS, "enters" },          { READS_STACK, "stack" },
+    { UNBALANCED, "unbalanced" },  { SHIFTS_OPERAND, "local" },
+    { LIMITS_OFFSET, "offset" },   { STACK_SYSTEM_CALL, "syscall" },
+    { STACK_CFI, "cfi" },          { CHANGES_SIGNING, "signing" },
     { LEFT_OPEN, "open" },
   };
   if (!traits->objection)
