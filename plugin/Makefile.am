@@ -9,7 +9,8 @@ support_sources = ../common/json.c ../common/json.h support/allocate.h \
   support/build-match.h support/gcc-interface.h support/no-plugin.c \
   support/no-plugin.h support/own-command.c support/own-command.h \
   support/probe.c support/probe.h support/report.c \
-  support/report.h support/verdict.c support/verdict.h
+  support/report.h support/routines.c support/routines.h \
+  support/verdict.c support/verdict.h
 asm_sources = asm/reader.c asm/reader.h asm/objections.h asm/syntax.h \
   asm/template.c asm/template.h asm/lexer.c asm/lexer.h \
   asm/expression.c asm/expression.h asm/words.c asm/words.h \
@@ -21,10 +22,11 @@ rtl_sources = rtl/gcc-headers.h rtl/c-parts.h rtl/cfg-walk.cc rtl/cfg-walk.h \
 plan_sources = plan/finding.h plan/alignment.cc plan/alignment.h plan/plan.h \
   plan/exemption.cc plan/exemption.h plan/frame-size.cc plan/frame-size.h \
   plan/obstacle.cc plan/obstacle.h plan/trial.cc plan/trial.h \
-  plan/small-leaf.cc plan/small-leaf.h plan/announce.cc plan/announce.h
+  plan/small-leaf.cc plan/small-leaf.h plan/announce.cc plan/announce.h \
+  plan/bridging.cc plan/bridging.h
 pass_sources = passes/steps.h passes/lto-guard.cc passes/unit.cc \
-  passes/variables.cc \
-  passes/require.cc passes/anchor.cc passes/hoist.cc passes/tighten.cc \
+  passes/variables.cc passes/require.cc passes/bridge.cc \
+  passes/anchor.cc passes/hoist.cc passes/tighten.cc \
   passes/restore.cc passes/align.cc passes/verify.cc
 libplugin_a_SOURCES = $(support_sources) $(asm_sources) $(rtl_sources) \
   $(plan_sources) $(pass_sources) arch/arch.h \

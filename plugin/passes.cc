@@ -6,6 +6,8 @@
 #include "arch/arch.h"
 #include "passes/steps.h"
 #include "plan/announce.h"
+#include "plan/bridging.h"
+#include "plan/exemption.h"
 #include "plan/frame-size.h"
 #include "plan/small-leaf.h"
 
@@ -56,6 +58,15 @@ compile_on_trial (const function_plan &plan)
   current.found.entry_boundary
       = MAX (crtl->preferred_stack_boundary, crtl->stack_alignment_needed);
   return current.found;
+}
+
+void
+run_bridge ()
+{
+  if (bridged_callee (current_function_decl))
+    protect_registers ();
+  else
+    bridge_calls (current.plan);
 }
 
 void
@@ -117,6 +128,13 @@ ported_p ()
 }
 
 bool
+bridging_p ()
+{
+  return ported_p () && !arguments.warn && arguments.bridge && arch->bridges
+         && arch->bridges->available_p ();
+}
+
+bool
 repairing_p ()
 {
   return ported_p () && !arguments.warn && !current.plan.hands_off;
@@ -148,6 +166,12 @@ const step steps[] = {
   /* In the first half of an LTO build, before the unit is written out.  */
   { "fpenforce_guard", SIMPLE_IPA_PASS, PASS_POS_INSERT_AFTER, "visibility",
     [] { return ported_p () && flag_generate_lto; }, add_lto_guard },
+  { "fpenforce_hosted", SIMPLE_IPA_PASS, PASS_POS_INSERT_AFTER, "visibility",
+    [] {
+      return ported_p () && !arguments.warn
+             && (arguments.bridge || flag_generate_lto);
+    },
+    mark_freestanding_functions },
 
   /* Also in the second half of an LTO link, and before any output.  */
   { "fpenforce_unguard", SIMPLE_IPA_PASS, PASS_POS_INSERT_BEFORE, "simdclone",
@@ -159,12 +183,19 @@ const step steps[] = {
   { "fpenforce_variables", GIMPLE_PASS, PASS_POS_INSERT_AFTER, "optimized",
     ported_p, [] { current.variables = find_register_variables (); } },
 
+  { "fpenforce_callees", GIMPLE_PASS, PASS_POS_INSERT_AFTER, "optimized",
+    bridging_p, start_noting_callees },
+  { "fpenforce_callees_done", RTL_PASS, PASS_POS_INSERT_AFTER, "expand",
+    bridging_p, stop_noting_callees },
+
   /* IRA decides on the frame pointer.  By now dead asms are gone, and the
      operands of the others are final.  */
   { "fpenforce_require", RTL_PASS, PASS_POS_INSERT_BEFORE, "ira", ported_p,
     [] {
       follow_plan (plan_function (current.variables, compile_on_trial));
     } },
+  { "fpenforce_bridge", RTL_PASS, PASS_POS_INSERT_BEFORE, "ira", bridging_p,
+    run_bridge },
 
   { "fpenforce_anchor", RTL_PASS, PASS_POS_INSERT_BEFORE, "pro_and_epilogue",
     repairing_early_p, run_anchor },
@@ -199,6 +230,8 @@ const step steps[] = {
 
   { verify_name, RTL_PASS, PASS_POS_INSERT_BEFORE, "final", enabled_p,
     run_verify },
+  { "fpenforce_bridges", RTL_PASS, PASS_POS_INSERT_AFTER, "dfinish",
+    [] { return bridging_p () && !on_trial; }, define_bridges },
 };
 
 pass_data

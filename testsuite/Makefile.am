@@ -1,7 +1,7 @@
 ## SPDX-License-Identifier: GPL-3.0-or-later
 
 # These depend on the compiler under test; the others need running only once.
-compiler_suites = repair x86 aarch64 riscv asm interface unwind
+compiler_suites = repair x86 aarch64 riscv asm interface unwind bridge
 other_suites = harness reader build checker recordings mend profile install
 
 # Suites that RUNTESTFLAGS names, other than to ignore, replace the usual ones.
@@ -20,7 +20,7 @@ check-compiler:
 
 # Long runs on code from Debian's packages: see docs/evidence.md.
 outside_runs = check-programs check-torture check-i386 check-flags \
-  check-csmith check-glibc check-musl check-scale check-floor-rule
+  check-opt-out check-csmith check-glibc check-musl check-scale check-floor-rule
 $(outside_runs):
 	$(run_suites) outside.exp=$(@:check-%=%).sh $(RUNTESTFLAGS)
 

@@ -19,6 +19,18 @@ const unsigned UNCOUNTABLE = UINT_MAX;
 
 unsigned count_fixed_width (rtx_insn *insn);
 
+/* What it takes to pass a call on through a bridge.  */
+struct bridge_hooks
+{
+  bool (*available_p) ();
+  unsigned first_argument_register;
+  bool (*ordinary_system_call_p) (long long number);
+  unsigned stub_register; /* A PLT stub may use it.  */
+
+  /* The bytes that a caller sets aside for FUNCTION's register arguments.  */
+  int (*shadow_space) (const_tree function);
+};
+
 struct arch_hooks
 {
   /* Whether a call pushes the return address, and if not, where it goes.  */
@@ -126,6 +138,8 @@ struct arch_hooks
   /* FLOOR is about to be moved to after BODY.  */
   void (*sink_past) (rtx_insn *floor, rtx_insn *body)
       = [] (rtx_insn *, rtx_insn *) {};
+
+  const bridge_hooks *bridges = nullptr;
 };
 
 /* Null on a target that has no port.  */

@@ -15,6 +15,10 @@
 struct asm_syntax;
 extern const struct asm_syntax x86_syntax, aarch64_syntax, riscv_syntax;
 
+/* Whether the system call with NUMBER leaves the stack alone.  */
+bool x86_ordinary_call_p (long long number);
+bool aarch64_ordinary_call_p (long long number);
+
 enum asm_operand_kind
 {
   OPERAND_VALUE, /* Anything that is none of the below.  */

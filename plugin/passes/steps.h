@@ -25,6 +25,12 @@ function_plan plan_function (const register_variables &,
                              finish_function compile);
 void require_frame (const function_plan &);
 
+/* Around expansion: have the calls say whom they call.  */
+void start_noting_callees ();
+void stop_noting_callees ();
+void bridge_calls (const function_plan &);
+void protect_registers (); /* In a bridge.  */
+
 /* Set *ANCHOR to the UID of the insn that is added, if any.  */
 repair anchor_frame (const function_plan &, int *anchor);
 repair hoist_frame (int anchor);
@@ -37,5 +43,8 @@ bool align_calls (const function_plan &, aligned_calls *found);
 
 /* DONE sums up the passes before.  */
 void verify_frame (const function_plan &, const repair &done, bool small_leaf);
+
+/* Have GCC compile the new bridges that the finished function calls.  */
+void define_bridges ();
 
 #endif

@@ -152,6 +152,8 @@ announce (status status, const finding &found)
   if (dump_file)
     fprintf (dump_file, "Verdict: %s.\n", status_name (status));
   dump_finding ("Cause", found);
+  if (status != STATUS_VIOLATION && bridged_callee (current_function_decl))
+    return;
   diagnose (status, found);
   if (!arguments.report)
     return;
@@ -168,4 +170,16 @@ announce (status status, const finding &found)
   if (!report_append (&line))
     error_at (UNKNOWN_LOCATION, "fpenforce: cannot write the report %qs: %s",
               arguments.report, xstrerror (errno));
+}
+
+void
+announce_unbridged (rtx_insn *call, rtx callee, const char *reason)
+{
+  if (arguments.verbose && !flag_compare_debug && !probing_p (unit_name ()))
+    inform (INSN_HAS_LOCATION (call)
+                ? INSN_LOCATION (call)
+                : DECL_SOURCE_LOCATION (current_function_decl),
+            "the call of %qs in %qD is not bridged: %s [fpenforce: bridge]",
+            targetm.strip_name_encoding (XSTR (callee, 0)),
+            current_function_decl, reason);
 }

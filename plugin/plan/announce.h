@@ -12,4 +12,7 @@ void announce (status, const finding &);
 /* Write "WHAT: " and FOUND to the dump, if there is one.  */
 void dump_finding (const char *what, const finding &found);
 
+/* Say, if asked, that CALL of the symbol CALLEE gets no bridge, for REASON. */
+void announce_unbridged (rtx_insn *call, rtx callee, const char *reason);
+
 #endif

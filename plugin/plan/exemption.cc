@@ -11,24 +11,31 @@ symbol_name (tree function)
 }
 
 /* A clone, such as f.part.0, also goes by the names of its original.  */
-static bool
-excluded_p (tree function)
+bool
+function_named_p (const globs &globs, const char *symbol, tree function)
 {
-  if (arguments.exclude_count == 0)
+  if (globs.count == 0)
     return false;
 
-  const char *symbol = symbol_name (function);
-  tree source_name = DECL_NAME (DECL_ORIGIN (function));
+  tree source_name = function ? DECL_NAME (DECL_ORIGIN (function)) : NULL_TREE;
   char *original = xstrndup (symbol, strcspn (symbol, "."));
   char *qualified = cplus_demangle_v3 (original, 0);
 
-  bool excluded
-      = name_excluded_p (symbol) || name_excluded_p (original)
-        || (source_name && name_excluded_p (IDENTIFIER_POINTER (source_name)))
-        || (qualified && name_excluded_p (qualified));
+  bool named
+      = globs_match_p (&globs, symbol) || globs_match_p (&globs, original)
+        || globs_match_p (&globs, qualified)
+        || (source_name
+            && globs_match_p (&globs, IDENTIFIER_POINTER (source_name)));
   free (qualified);
   free (original);
-  return excluded;
+  return named;
+}
+
+tree
+bridged_callee (tree function)
+{
+  tree mark = lookup_attribute (BRIDGE_MARK, DECL_ATTRIBUTES (function));
+  return mark ? TREE_VALUE (mark) : NULL_TREE;
 }
 
 /* Update *OMITS from OPTIONS, one argument of an optimize attribute.  */
@@ -65,5 +72,8 @@ find_exemption (tree function)
     return CAUSE_MS_HOOK_PROLOGUE;
   if (asks_to_omit_p (attributes))
     return CAUSE_OMIT_ATTRIBUTE;
-  return excluded_p (function) ? CAUSE_EXCLUDED : CAUSE_NONE;
+  bool excluded = !bridged_callee (function)
+                  && function_named_p (arguments.excluded,
+                                       symbol_name (function), function);
+  return excluded ? CAUSE_EXCLUDED : CAUSE_NONE;
 }

@@ -121,12 +121,14 @@ in_frame_p (const_rtx x)
   return mentions_frame_p (x);
 }
 
-/* A search for every constant that can reach an asm.  */
+/* A search for every constant that can reach an insn.  */
 struct value_search
 {
   bool (*ordinary_p) (long long);
   int patience; /* How many more assignments it will follow.  */
 };
+
+const int MOST_ASSIGNMENTS = 64;
 
 static bool value_always_p (value_search *, rtx value, rtx_insn *user);
 
@@ -170,7 +172,7 @@ setter_always_p (value_search *search, rtx reg, rtx_insn *setter)
 
 /* Go back from USER along every path, to what sets REG.  */
 static bool
-register_always_p (value_search *search, rtx reg, rtx_insn *user)
+reaching_values_p (value_search *search, rtx reg, rtx_insn *user)
 {
   if (!HARD_REGISTER_P (reg) && DF_REG_DEF_COUNT (REGNO (reg)) == 1
       && setter_always_p (search, reg,
@@ -219,7 +221,7 @@ value_always_p (value_search *search, rtx value, rtx_insn *user)
   switch (GET_CODE (value))
     {
     case REG:
-      return register_always_p (search, value, user);
+      return reaching_values_p (search, value, user);
     case SUBREG:
       return subreg_lowpart_p (value)
              && value_always_p (search, SUBREG_REG (value), user);
@@ -234,6 +236,14 @@ value_always_p (value_search *search, rtx value, rtx_insn *user)
     }
 }
 /* NOLINTEND(misc-no-recursion) */
+
+bool
+register_always_p (unsigned regno, rtx_insn *user,
+                   bool (*ordinary_p) (long long))
+{
+  value_search search = { ordinary_p, MOST_ASSIGNMENTS };
+  return value_always_p (&search, gen_rtx_REG (word_mode, regno), user);
+}
 
 /* Whether the extracted operand I is sure to be put in REGNO.  */
 static bool
@@ -275,7 +285,7 @@ operand_always_p (const asm_source *source, int operand,
                   ? lives_in_p (place, arch->system_call_register)
                   : operand == i || operand == place))
         {
-          value_search search = { ordinary_p, 64 };
+          value_search search = { ordinary_p, MOST_ASSIGNMENTS };
           return value_always_p (&search, recog_data.operand[i], insn);
         }
     }

@@ -33,6 +33,10 @@ bool in_frame_p (const_rtx x);
    the register for a system call's number.  */
 bool input_beside_number_p (int i);
 
+/* Whether REGNO holds one of the constants that ORDINARY_P takes, at USER.  */
+bool register_always_p (unsigned regno, rtx_insn *user,
+                        bool (*ordinary_p) (long long));
+
 /* The always_p of an asm_source.  */
 bool operand_always_p (const asm_source *source, int operand,
                        bool (*ordinary_p) (long long));

@@ -14,6 +14,7 @@ extern "C"
 #include "support/build-match.h"
 #include "support/probe.h"
 #include "support/report.h"
+#include "support/routines.h"
 #include "support/verdict.h"
 }
 

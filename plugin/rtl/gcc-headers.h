@@ -27,6 +27,7 @@
 #include "emit-rtl.h"
 #include "recog.h"
 #include "diagnostic.h"
+#include "calls.h"
 #include "cfganal.h"
 #include "cfgbuild.h"
 #include "cfgrtl.h"
@@ -76,6 +77,16 @@ late_prologue_p ()
 {
 #if GCC_HAS_LATE_PROLOGUE
   return targetm.use_late_prologue_epilogue ();
+#else
+  return false;
+#endif
+}
+
+inline bool
+has_musttail_p ()
+{
+#if BUILDING_GCC_MAJOR >= 15
+  return cfun->has_musttail;
 #else
   return false;
 #endif

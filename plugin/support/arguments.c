@@ -28,24 +28,32 @@ const struct argument_spec argument_specs[] = {
     &arguments.optional },
   { "small-leaves", "N", "leave leaves of at most N instructions alone",
     NULL },
+  { "bridge", NULL, "call the C library's frameless routines through a frame",
+    &arguments.bridge },
+  { "bridge", "GLOB[,GLOB...]", "the same, and for matching callees too",
+    NULL },
   { NULL, NULL, NULL, NULL },
 };
 
-/* Add the patterns in LIST; return whether there were any.  */
+/* Add the patterns in TEXT to GLOBS; return whether there were any.  If there
+   is a flag for it, "*" sets *ALL instead.  */
 static bool
-add_excludes (const char *list)
+add_globs (struct globs *globs, const char *text, bool *all)
 {
-  size_t old_count = arguments.exclude_count;
-  while (*(list += strspn (list, ", ")))
+  size_t length = 0;
+  for (; *(text += strspn (text, ", ")); text += length)
     {
-      size_t length = strcspn (list, ",");
-      arguments.excludes = xrealloc (
-          arguments.excludes, (arguments.exclude_count + 1) * sizeof (char *));
-      arguments.excludes[arguments.exclude_count++]
-          = xmemdup (list, length, length + 1);
-      list += length;
+      length = strcspn (text, ",");
+      if (all && strspn (text, "*") == length)
+        *all = true;
+      else
+        {
+          globs->list
+              = xrealloc (globs->list, (globs->count + 1) * sizeof (char *));
+          globs->list[globs->count++] = xmemdup (text, length, length + 1);
+        }
     }
-  return arguments.exclude_count > old_count;
+  return length > 0;
 }
 
 static bool
@@ -61,10 +69,12 @@ read_number (const char *text, unsigned *number)
 enum argument_result
 accept_argument (const char *key, const char *value)
 {
-  const struct argument_spec *spec = argument_specs;
-  while (spec->key && strcmp (spec->key, key) != 0)
-    spec++;
-  if (!spec->key)
+  /* A key may have two forms: without a value, and then with one.  */
+  const struct argument_spec *spec = NULL;
+  for (const struct argument_spec *form = argument_specs; form->key; form++)
+    if (strcmp (form->key, key) == 0 && (!spec || value))
+      spec = form;
+  if (!spec)
     return ARGUMENT_UNKNOWN;
 
   if (spec->flag)
@@ -81,18 +91,23 @@ accept_argument (const char *key, const char *value)
     return read_number (value, &arguments.small_leaves)
                ? ARGUMENT_ACCEPTED
                : ARGUMENT_NEEDS_NUMBER;
+
+  bool good = true;
   if (strcmp (key, "report") == 0)
     arguments.report = value;
-  else if (!add_excludes (value))
-    return ARGUMENT_NEEDS_VALUE;
-  return ARGUMENT_ACCEPTED;
+  else if (strcmp (key, "exclude") == 0)
+    good = add_globs (&arguments.excluded, value, NULL);
+  else
+    good = arguments.bridge
+        = add_globs (&arguments.bridged, value, &arguments.bridge_all);
+  return good ? ARGUMENT_ACCEPTED : ARGUMENT_NEEDS_VALUE;
 }
 
 bool
-name_excluded_p (const char *name)
+globs_match_p (const struct globs *globs, const char *name)
 {
-  for (size_t i = 0; i < arguments.exclude_count; i++)
-    if (fnmatch (arguments.excludes[i], name, 0) == 0)
+  for (size_t i = 0; name && i < globs->count; i++)
+    if (fnmatch (globs->list[i], name, 0) == 0)
       return true;
   return false;
 }

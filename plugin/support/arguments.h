@@ -7,6 +7,12 @@
 #include <stdbool.h>
 #include <stddef.h>
 
+struct globs
+{
+  char **list;
+  size_t count;
+};
+
 struct arguments
 {
   bool warn;
@@ -17,8 +23,9 @@ struct arguments
   bool optional;
   unsigned small_leaves; /* The most instructions of one; 0 for none.  */
   const char *report;
-  char **excludes;
-  size_t exclude_count;
+  struct globs excluded;
+  bool bridge, bridge_all;
+  struct globs bridged; /* Without "*", which sets bridge_all.  */
 };
 
 extern struct arguments arguments;
@@ -46,8 +53,7 @@ enum argument_result
 /* Take in KEY=VALUE.  VALUE may be null, and must stay allocated.  */
 enum argument_result accept_argument (const char *key, const char *value);
 
-/* Whether an exclude= pattern matches NAME.  */
-bool name_excluded_p (const char *name);
+bool globs_match_p (const struct globs *, const char *name);
 
 /* All arguments on one line, and as help text.  The caller frees them.  */
 char *list_arguments (void);

@@ -16,7 +16,7 @@ check "an unknown argument gets a suggestion" \
 check "and a list of the valid ones" \
   has stderr 'warn, error, exclude=GLOB.*report=FILE, quiet, verbose, disable'
 check "one like no other is rejected too" rejected "'$ARG-xyzzy'$" "$ARG-xyzzy"
-for argument in report report= exclude exclude= 'exclude=,' small-leaves{,=}; do
+for argument in report report= exclude exclude= 'exclude=,' small-leaves{,=} bridge= 'bridge=,'; do
   check "$argument needs a value" rejected 'needs a value' "$ARG-$argument"
 done
 for argument in warn=1 error=no quiet= verbose=2 disable=yes optional=1; do
@@ -38,7 +38,7 @@ check "a report that cannot be written" \
 
 "$GCC" "${ENFORCE[@]}" -v --help >help 2>&1 || true
 check "the help has the version" has help "fpenforce $VERSION"
-for argument in warn error exclude= report= quiet verbose disable optional small-leaves=N; do
+for argument in warn error exclude= report= quiet verbose disable optional small-leaves=N bridge{,=GLOB}; do
   check "the help has $argument" has help "^ +$ARG-$argument"
 done
 

@@ -74,6 +74,14 @@ padding_p (rtx pattern)
   return strstr (kind, "_BTI_") || strstr (kind, "_PATCHABLE_AREA");
 }
 
+static const bridge_hooks bridges = {
+  .available_p = [] { return true; },
+  .first_argument_register = R0_REGNUM,
+  .ordinary_system_call_p = aarch64_ordinary_call_p,
+  .stub_register = IP0_REGNUM,
+  .shadow_space = [] (const_tree) { return 0; },
+};
+
 static const arch_hooks hooks = {
   .link_register = R30_REGNUM,
   .frame_register_always_fixed = true,
@@ -92,6 +100,7 @@ static const arch_hooks hooks = {
   .admit_entry_floor = admit_speculation_state,
   .epilogue_exit = skip_handler_fork,
   .sink_past = take_restore_notes,
+  .bridges = &bridges,
 };
 
 const arch_hooks *const arch = &hooks;

@@ -69,8 +69,8 @@ frame_register_p (const struct asm_source *source, struct span word)
 }
 
 /* prctl can give the thread new keys.  */
-static bool
-ordinary_signed_call_p (long long number)
+bool
+aarch64_ordinary_call_p (long long number)
 {
   return ordinary_generic_call_p (number) && (uint32_t)number != 167;
 }
@@ -156,7 +156,7 @@ read_instruction (const struct asm_mode *mode, struct instruction *insn,
     {
       action->flow = FLOW_SYSTEM_CALL;
       action->ordinary_p = mode->source->signs_return
-                               ? ordinary_signed_call_p
+                               ? aarch64_ordinary_call_p
                                : ordinary_generic_call_p;
     }
   else if (word_in_p (name, "brk hlt udf"))

@@ -210,6 +210,15 @@ padding_p (rtx pattern)
          || kind == UNSPECV_NOPS || kind == UNSPECV_ALIGN;
 }
 
+/* i386 has its arguments on the stack.  */
+static const bridge_hooks bridges = {
+  .available_p = [] () -> bool { return TARGET_64BIT; },
+  .first_argument_register = DI_REG,
+  .ordinary_system_call_p = x86_ordinary_call_p,
+  .stub_register = R11_REG,
+  .shadow_space = ix86_reg_parm_stack_space,
+};
+
 static const arch_hooks hooks = {
   .call_pushes_return_address = true,
   .stack_always_aligned = false,
@@ -232,6 +241,7 @@ static const arch_hooks hooks = {
   .padding_p = padding_p,
   .stack_check_p = stack_check_p,
   .hides_unframed_code_p = profiles_before_setup_p,
+  .bridges = &bridges,
 };
 
 const arch_hooks *const arch = &hooks;

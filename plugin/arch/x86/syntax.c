@@ -219,8 +219,8 @@ number_after (const struct asm_mode *mode, struct operation op)
 
 /* Not rt_sigreturn (twice, with x32's), clone, vfork, uretprobe, uprobe or
    clone3.  */
-static bool
-ordinary_call_p (long long number)
+bool
+x86_ordinary_call_p (long long number)
 {
   uint32_t call = (uint32_t)number & ~0x40000000U;
   return call != 15 && call != 513 && call != 56 && call != 58 && call != 335
@@ -271,7 +271,7 @@ read_transfer (const struct asm_mode *mode, struct instruction *insn,
   else if (word_in_p (name, "syscall") && mode->source->word_size == 8)
     {
       action->flow = FLOW_SYSTEM_CALL;
-      action->ordinary_p = ordinary_call_p;
+      action->ordinary_p = x86_ordinary_call_p;
     }
   else if (word_in_p (name, "int")
            && immediate_p (mode, insn->target, &vector))
