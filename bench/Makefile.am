@@ -15,7 +15,13 @@ bench-recording:
 bench-ebpf:
 	bash $(srcdir)/ebpf/run.sh
 
-.PHONY: bench bench-ebpf bench-checker bench-recording
+bench-bridges:
+	bash $(srcdir)/bridges.sh
+
+bench-asm:
+	bash $(srcdir)/asm-compile-time.sh
+
+.PHONY: bench bench-asm bench-bridges bench-ebpf bench-checker bench-recording
 
 check_PROGRAMS = tools/race
 if BUILD_CHECKER
@@ -28,7 +34,8 @@ AM_CFLAGS = -std=c11 $(WARN_CFLAGS)
 
 EXTRA_DIST = run.sh remake.sh compilers.sh matrix.sh build.sh redis.sh \
   counts.sh stacks.sh times.sh tools/count.sh tools/count.awk tools/callers.awk \
-  tools/keeping programs report ebpf checker-speed.sh recording-size.sh
+  tools/keeping programs report ebpf checker-speed.sh recording-size.sh \
+  bridges.sh asm-compile-time.sh
 
 clean-local:
 	rm -rf results

@@ -4,7 +4,7 @@
 
 # The small-leaves=N that the manual recommends, and the others that are counted.
 SMALL=small-64
-: "${BENCH_VARIANTS:=omit distro no-wrap fpenforce forced small-16 small-64 small-128}"
+: "${BENCH_VARIANTS:=omit distro no-wrap fpenforce bridges forced small-16 small-64 small-128}"
 : "${BENCH_COMPILERS:=$(printf '%s\n' "gcc-$GCC_MAJOR" gcc-16 clang-19 | uniq)}"
 : "${BENCH_PROGRAMS:=lua sqlite spreadsheet interpreter free-list fd-lookup string-loop redis}"
 
@@ -27,7 +27,7 @@ programs_of() {
 # variants_of PART COMPILER.  Each is compared with that compiler's "distro".
 variants_of() {
   case $1/$2 in
-  stacks/"gcc-$GCC_MAJOR") only "$BENCH_VARIANTS" distro fpenforce "$SMALL" ;;
+  stacks/"gcc-$GCC_MAJOR") only "$BENCH_VARIANTS" distro fpenforce bridges "$SMALL" ;;
   stacks/*) ;;
   */clang-*) only "$BENCH_VARIANTS" distro no-wrap ;;
   times/*) only "$BENCH_VARIANTS" omit distro no-wrap fpenforce "$SMALL" ;;
@@ -44,6 +44,7 @@ flags_of() {
   gcc-*/no-wrap) set -- "${DISTRO[@]}" -fno-shrink-wrap -fno-schedule-insns2 ;;
   clang-*/no-wrap) set -- "${DISTRO[@]}" -mllvm -enable-shrink-wrap=false ;;
   */fpenforce) set -- "${enforce[@]}" ;;
+  */bridges) set -- "${enforce[@]}" "$ARG-bridge" ;;
   */forced) set -- "${enforce[@]}" -fno-shrink-wrap ;;
   */small-*) set -- "${enforce[@]}" "$ARG-small-leaves=${2#small-}" ;;
   *) die "there is no variant $2" ;;

@@ -40,6 +40,10 @@ def plugin_targets($small):
      | ({lua: 0.7, spreadsheet: 0.5}[.program] // empty) as $limit
      | . + growth_at_most($limit; $small; instructions)]},
 
+  {name: "Instructions with bridges, over the plugin alone: at most +1.2%",
+   results: [counted_sets | real_program | select(.bridges.counts)
+     | . + (.distro = .fpenforce | growth_at_most(1.2; "bridges"; instructions))]},
+
   {name: "Instructions against a forced frame: never more",
    results: [counted_sets | select(.forced)
      | . + (.distro = .forced | growth_at_most(0; instructions))]},
