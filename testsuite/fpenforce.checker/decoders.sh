@@ -6,7 +6,7 @@
 . "$HERE/tools/common.sh"
 
 $CC -O1 -D_DEFAULT_SOURCE -I"$SRCDIR/tools/lib" "$HERE/tools/classify.c" \
-  "$SRCDIR"/tools/lib/arch/{arch,aarch64,riscv}.c -o classify
+  "$SRCDIR"/tools/lib/arch/{aarch64,riscv}.c -o classify
 
 # agrees ARCH COMPILER FILE: on FILE's .text, as far as CODE_BYTES.
 agrees() {

@@ -209,5 +209,5 @@ allow_read (struct allow_list *list, const char *path, bool may_be_new)
       parse_line (list, &line);
     }
   free (text);
-  SORT (list->exact, allowance_compare);
+  SORT (list->exact, compare_strings);
 }

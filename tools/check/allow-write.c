@@ -10,7 +10,6 @@
 #include "json.h"
 #include "support/append.h"
 #include "support/message.h"
-#include "support/path.h"
 
 static const char *const preamble[] = {
   "# Known exceptions for fpenforce-check --allow.  Each line is",
@@ -73,12 +72,6 @@ allow_add (struct allow_list *list, const struct binary *binary,
   close_string (out);
 }
 
-static int
-compare_lines (const void *left, const void *right)
-{
-  return strcmp (*(char *const *)left, *(char *const *)right);
-}
-
 /* Write what must follow the SIZE bytes of FD; return how many entries.  */
 static size_t
 write_additions (FILE *out, struct allow_list *list, int fd, off_t size)
@@ -94,7 +87,7 @@ write_additions (FILE *out, struct allow_list *list, int fd, off_t size)
            && last != '\n')
     fputs (newline, out);
 
-  SORT (list->additions, compare_lines);
+  SORT (list->additions, compare_strings);
   char **lines = list->additions.items;
   size_t written = 0;
   for (size_t i = 0; i < list->additions.count; i++)

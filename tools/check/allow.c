@@ -8,13 +8,6 @@
 
 #include "input/source.h"
 
-int
-allowance_compare (const void *left, const void *right)
-{
-  return strcmp (((const struct allowance *)left)->function,
-                 ((const struct allowance *)right)->function);
-}
-
 /* Does GLOB match PATH, or what follows one of its slashes?  */
 static bool
 matches_path (const char *glob, const char *path)
@@ -65,29 +58,13 @@ applies (struct allowance *allowance, const struct binary *binary,
   return true;
 }
 
-/* The index of the first exact entry for NAME, or of where it would be.  */
-static size_t
-find_exact (const struct allow_list *list, const char *name)
-{
-  size_t low = 0, high = list->exact.count;
-  while (low < high)
-    {
-      size_t middle = low + (high - low) / 2;
-      if (strcmp (list->exact.items[middle].function, name) < 0)
-        low = middle + 1;
-      else
-        high = middle;
-    }
-  return low;
-}
-
 /* Every entry that applies is tried, so that each is marked as used.  */
 static bool
 covers_name (struct allow_list *list, const struct binary *binary,
              const char *name, enum cause cause)
 {
   bool covered = false;
-  for (size_t i = find_exact (list, name);
+  for (size_t i = FIRST_NAMED (list->exact, name);
        i < list->exact.count
        && strcmp (list->exact.items[i].function, name) == 0;
        i++)
@@ -128,7 +105,5 @@ allow_release (struct allow_list *list)
     }
   free (list->exact.items);
   free (list->globs.items);
-  for (size_t i = 0; i < list->additions.count; i++)
-    free (list->additions.items[i]);
-  free (list->additions.items);
+  path_list_release (&list->additions);
 }

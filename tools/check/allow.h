@@ -4,9 +4,8 @@
 #ifndef FPENFORCE_ALLOW_H
 #define FPENFORCE_ALLOW_H
 
-#include <stdio.h>
-
 #include "code/function.h"
+#include "support/path.h"
 
 #define ALLOW_FORMAT "1"
 
@@ -23,7 +22,7 @@ struct allow_list
   /* A written list has an entry for each of many thousand functions, so
      entries without wildcards are kept apart, to be searched by name.  */
   VECTOR (struct allowance) exact, globs;
-  VECTOR (char *) additions; /* Lines to be written.  */
+  path_list additions; /* Lines to be written.  */
 };
 
 /* Add the entries in PATH.  Exits if it is malformed, or if it cannot be read
@@ -57,7 +56,5 @@ allow_entry (const struct allow_list *list, size_t index)
 void allow_add (struct allow_list *list, const struct binary *binary,
                 const char *label, enum cause cause);
 size_t allow_write (struct allow_list *list, const char *path);
-
-int allowance_compare (const void *left, const void *right);
 
 #endif

@@ -3,6 +3,10 @@
 
 #include "offenders.h"
 
+#include <inttypes.h>
+
+#include "support/bytes.h"
+
 static const struct function *
 part_of (const struct body *body, size_t index)
 {
@@ -29,7 +33,11 @@ offender_next (const struct body *body, size_t *index,
   offender->address
       = binary_shown_address (body->binary, part->section, insn->address);
   offender->cause = body_offence (body, insn);
-  arch->spell (code, insn->length, offender->address, offender->text,
-               sizeof offender->text);
+  int size = MIN (insn->length, 4);
+  snprintf (offender->text, sizeof offender->text, ".inst 0x%0*" PRIx64,
+            2 * size, read_unsigned (code, (size_t)size));
+  if (arch->spell)
+    arch->spell (code, insn->length, offender->address, offender->text,
+                 sizeof offender->text);
   return true;
 }

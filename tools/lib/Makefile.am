@@ -13,7 +13,7 @@ support_sources = ../../common/json.c support/alloc.c support/alloc.h \
   support/demangle.h support/jobs.c support/jobs.h support/message.c \
   support/message.h support/path.c support/path.h support/scratch.c \
   support/scratch.h support/usage.c support/usage.h
-arch_sources = arch/aarch64.c arch/arch.c arch/arch.h arch/insn.h \
+arch_sources = arch/aarch64.c arch/arch.h arch/insn.h \
   arch/riscv.c arch/targets.c arch/targets.h arch/x86/apx.c \
   arch/x86/cache.c arch/x86/cache.h arch/x86/translate.c arch/x86/x86.c \
   arch/x86/x86.h arch/x86/operands.c arch/x86/operands.h

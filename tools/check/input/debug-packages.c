@@ -88,12 +88,6 @@ add_folder (struct debug_index *index, const char *path)
 }
 
 static int
-compare_paths (const void *left, const void *right)
-{
-  return strcmp (*(char *const *)left, *(char *const *)right);
-}
-
-static int
 compare_packages (const void *left, const void *right)
 {
   const struct debug_package *a = left, *b = right;
@@ -108,7 +102,7 @@ debug_index_build (const path_list *packages)
   path_list folders = { 0 };
   for (size_t i = 0; i < packages->count; i++)
     *PUSH (folders) = path_beside (packages->items[i], ".");
-  SORT (folders, compare_paths);
+  SORT (folders, compare_strings);
   for (size_t i = 0; i < folders.count; i++)
     if (i == 0 || strcmp (folders.items[i - 1], folders.items[i]) != 0)
       add_folder (&index, folders.items[i]);
@@ -141,19 +135,9 @@ debug_index_release (struct debug_index *index)
 static void
 look_up (const struct debug_index *index, char *key, debug_package_list *found)
 {
-  size_t low = 0, high = index->all.count;
-  while (low < high)
-    {
-      size_t middle = low + (high - low) / 2;
-      if (strcmp (index->all.items[middle].key, key) < 0)
-        low = middle + 1;
-      else
-        high = middle;
-    }
-  for (;
-       low < index->all.count && strcmp (index->all.items[low].key, key) == 0;
-       low++)
-    *PUSH (*found) = index->all.items[low];
+  for (size_t i = FIRST_NAMED (index->all, key);
+       i < index->all.count && strcmp (index->all.items[i].key, key) == 0; i++)
+    *PUSH (*found) = index->all.items[i];
   free (key);
 }
 

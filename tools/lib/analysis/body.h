@@ -72,4 +72,15 @@ insn_skip_nops (struct insn *insn)
   return insn;
 }
 
+/* The first instruction from INSN on that does not simply go to the next, or
+   that writes one of STOPS; but no more than MOST further.  */
+static inline struct insn *
+insn_skip_run (struct insn *insn, int most, regset stops)
+{
+  while (most-- && insn->flow == FLOW_NEXT && !insn->ends_part
+         && !(insn->writes & stops))
+    insn++;
+  return insn;
+}
+
 #endif

@@ -269,10 +269,7 @@ mark_operand_setup (const struct run *run)
 static void
 excuse_nonlocal_jump (const struct body *body, struct insn *first)
 {
-  struct insn *last = first;
-  while (last->flow == FLOW_NEXT && !last->ends_part
-         && last - first < LONGEST_NONLOCAL_JUMP)
-    last++;
+  struct insn *last = insn_skip_run (first, LONGEST_NONLOCAL_JUMP, 0);
   if (last->flow != FLOW_INDIRECT && last->flow != FLOW_RETURN
       && !(last->flow == FLOW_JUMP && !last->destination))
     return;

@@ -20,27 +20,15 @@ enum
   LONGEST_SPILL = 40
 };
 
-/* The first instruction from INSN on that does more than move arguments.  */
-static struct insn *
-skip_spills (const struct arch *arch, struct insn *insn)
-{
-  for (int i = 0;
-       i < LONGEST_SPILL && insn->flow == FLOW_NEXT && !insn->ends_part
-       && !(insn->writes & (REG_BIT (arch->sp) | REG_BIT (arch->fp)));
-       i++)
-    insn++;
-  return insn;
-}
-
-/* If the code at FIRST makes one call and starts the function anew, mark it.
- */
+/* If the code at FIRST makes one call and starts over, mark it.  */
 static bool
 mark_growth (const struct arch *arch, struct insn *first)
 {
-  struct insn *call = skip_spills (arch, first);
+  regset frame = REG_BIT (arch->sp) | REG_BIT (arch->fp);
+  struct insn *call = insn_skip_run (first, LONGEST_SPILL, frame);
   if (call->flow != FLOW_CALL || call->ends_part)
     return false;
-  struct insn *jump = skip_spills (arch, call + 1);
+  struct insn *jump = insn_skip_run (call + 1, LONGEST_SPILL, frame);
   if (jump->flow != FLOW_JUMP || jump->destination != 1)
     return false;
   /* The runtime puts the link register back.  */

@@ -21,21 +21,11 @@ enum
   LONGEST_RUN = 10
 };
 
-/* The first instruction from INSN on that does not simply go to the next.  */
-static struct insn *
-end_of_run (struct insn *insn)
-{
-  for (int i = 0;
-       i < LONGEST_RUN && insn->flow == FLOW_NEXT && !insn->ends_part; i++)
-    insn++;
-  return insn;
-}
-
 /* If the run at FIRST calls __morestack, return its `ret'.  */
 static struct insn *
 morestack_return (struct insn *first)
 {
-  struct insn *call = end_of_run (first);
+  struct insn *call = insn_skip_run (first, LONGEST_RUN, 0);
   return call->flow == FLOW_CALL && !call->ends_part
                  && call[1].flow == FLOW_RETURN
              ? call + 1
@@ -68,10 +58,10 @@ split_stack_mark (struct body *body)
   const struct arch *arch = body->binary->arch;
   struct insn *entry = insn_skip_nops (body->insns.items);
   /* Step over a call of __fentry__.  */
-  struct insn *hook = end_of_run (entry);
+  struct insn *hook = insn_skip_run (entry, LONGEST_RUN, 0);
   if (hook->flow == FLOW_CALL && !hook->ends_part)
     entry = hook + 1;
-  struct insn *branch = end_of_run (entry), *limit = entry;
+  struct insn *branch = insn_skip_run (entry, LONGEST_RUN, 0), *limit = entry;
   while (limit < branch && limit->op != OP_STACK_LIMIT)
     limit++;
   if (limit == branch || branch->flow != FLOW_BRANCH || !branch->destination

@@ -498,6 +498,5 @@ const struct arch arch_aarch64 = {
   .start_up_names = start_up_names,
   .thunk_names = thunk_names,
   .decode = decode,
-  .spell = arch_spell_encoding,
   .is_thunk = is_thunk,
 };

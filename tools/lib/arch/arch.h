@@ -43,15 +43,11 @@ struct arch
   /* Translate the instruction at ADDRESS, given its next SIZE > 0 bytes.  */
   void (*decode) (const uint8_t *code, size_t size, uint64_t address,
                   struct insn *insn);
-  /* Spell in TEXT the one of SIZE bytes.  */
+  /* Spell in TEXT the one of SIZE bytes.  Null without a disassembler.  */
   void (*spell) (const uint8_t *code, size_t size, uint64_t address,
                  char *text, size_t text_size);
   /* Is this whole function one of the compiler's helper thunks?  */
   bool (*is_thunk) (const uint8_t *code, size_t size);
 };
-
-/* The spelling of a target that has no disassembler.  */
-void arch_spell_encoding (const uint8_t *code, size_t size, uint64_t address,
-                          char *text, size_t text_size);
 
 #endif

@@ -412,6 +412,5 @@ const struct arch arch_riscv64 = {
   .start_up_names = start_up_names,
   .thunk_names = thunk_names,
   .decode = decode,
-  .spell = arch_spell_encoding,
   .is_thunk = is_thunk,
 };

@@ -67,10 +67,8 @@ is_cxx_thunk (const struct binary *binary, const struct function *function)
     return false;
 
   bool reaches_back = false;
-  struct insn insn;
-  for (uint64_t at = 0; at < function->size; at += insn.length)
+  for (struct insn insn = { 0 }; function_next (binary, function, &insn);)
     {
-      function_decode (binary, function, at, &insn);
       if (insn.flow == FLOW_JUMP || (named && insn.flow == FLOW_INDIRECT))
         return named
                || (reaches_back

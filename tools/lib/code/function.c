@@ -53,21 +53,27 @@ function_decode (const struct binary *binary, const struct function *part,
   function_relocate (binary, insn);
 }
 
+bool
+function_next (const struct binary *binary, const struct function *part,
+               struct insn *insn)
+{
+  uint64_t offset
+      = insn->length ? insn->address + insn->length - part->address : 0;
+  if (offset < part->size)
+    function_decode (binary, part, offset, insn);
+  return offset < part->size;
+}
+
 uint64_t
 function_first_routine (const struct binary *binary,
                         const struct function *code)
 {
   uint64_t furthest = 0;
-  struct insn insn;
-  for (uint64_t at = 0; at < code->size; at += insn.length)
-    {
-      function_decode (binary, code, at, &insn);
-      if (insn.op == OP_INVALID)
-        break;
-      if (insn.flow == FLOW_BRANCH && insn.target - code->address < code->size)
-        furthest = MAX (furthest, insn.target - code->address);
-      if (!insn_falls_through (&insn) && at >= furthest)
-        return at + insn.length;
-    }
+  for (struct insn insn = { 0 };
+       function_next (binary, code, &insn) && insn.op != OP_INVALID;)
+    if (insn.flow == FLOW_BRANCH && insn.target - code->address < code->size)
+      furthest = MAX (furthest, insn.target);
+    else if (!insn_falls_through (&insn) && insn.address >= furthest)
+      return insn.address + insn.length - code->address;
   return 0;
 }

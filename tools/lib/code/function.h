@@ -59,6 +59,10 @@ char *function_label (const struct binary *binary,
 /* Decode the instruction at OFFSET in PART, and relocate its target.  */
 void function_decode (const struct binary *binary, const struct function *part,
                       uint64_t offset, struct insn *insn);
+/* Decode the instruction of PART that follows INSN, or the first if that is
+   all zeros.  Return false at the end.  */
+bool function_next (const struct binary *binary, const struct function *part,
+                    struct insn *insn);
 /* In an object file, give INSN the target that the linker will.  */
 void function_relocate (const struct binary *binary, struct insn *insn);
 

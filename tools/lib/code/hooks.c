@@ -9,20 +9,15 @@
 
 #include "code/exempt.h"
 
-/* The next instruction of FUNCTION that is no NOP, from *AT on.  */
-static struct insn
-take (const struct binary *binary, const struct function *function,
-      uint64_t *at)
+/* Move INSN on to the next instruction of FUNCTION that is no NOP.  */
+static bool
+advance (const struct binary *binary, const struct function *function,
+         struct insn *insn)
 {
-  while (*at < function->size)
-    {
-      struct insn insn;
-      function_decode (binary, function, *at, &insn);
-      *at += insn.length;
-      if (insn.op != OP_NOP)
-        return insn;
-    }
-  return insn_blank (0, 0);
+  while (function_next (binary, function, insn))
+    if (insn->op != OP_NOP)
+      return true;
+  return false;
 }
 
 /* A number for what INSN calls, which is the same all over the file.  */
@@ -45,24 +40,24 @@ callee_key (const struct binary *binary, const struct insn *insn)
    large code model first computes the address from constants.  */
 static uint64_t
 take_call (const struct binary *binary, const struct function *function,
-           uint64_t *at, struct insn *call)
+           struct insn *call)
 {
   enum
   {
     LONGEST_COMPUTATION = 5
   };
   regset operands = 0;
-  *call = take (binary, function, at);
-  if (call->flow == FLOW_CALL)
-    return callee_key (binary, call);
-  for (int i = 0; i < LONGEST_COMPUTATION && call->flow == FLOW_NEXT
-                  && call->writes && !(call->reads & ~operands);
-       i++, *call = take (binary, function, at))
-    operands |= call->writes;
-  return call->flow == FLOW_CALL && call->target == NO_TARGET
-                 && (call->reads & operands)
-             ? call->reads
-             : NO_TARGET;
+  for (int i = 0; i <= LONGEST_COMPUTATION && advance (binary, function, call);
+       i++)
+    if (call->flow == FLOW_CALL && i == 0)
+      return callee_key (binary, call);
+    else if (call->flow == FLOW_CALL)
+      return call->reads & operands ? call->reads : NO_TARGET;
+    else if (call->flow != FLOW_NEXT || (call->reads & ~operands))
+      break;
+    else
+      operands |= call->writes;
+  return NO_TARGET;
 }
 
 /* Is INSN the first of a prologue, or of the checks that come before one?  */
@@ -113,15 +108,14 @@ hooks_find (const struct binary *binary, function_list *functions)
       struct function *function = &functions->items[i];
       if (function->settled || function->parent)
         continue;
-      uint64_t at = 0;
-      struct insn call;
-      uint64_t callee = take_call (binary, function, &at, &call);
-      if (callee == NO_TARGET || calls_thunk (binary, functions, &call))
+      struct insn insn = { 0 };
+      uint64_t callee = take_call (binary, function, &insn);
+      if (callee == NO_TARGET || calls_thunk (binary, functions, &insn))
         continue;
-      struct insn next = take (binary, function, &at);
+      advance (binary, function, &insn);
       *PUSH (openings)
           = (struct opening){ callee, function,
-                              opens_prologue (binary->arch, &next) };
+                              opens_prologue (binary->arch, &insn) };
     }
 
   SORT (openings, compare_openings);

@@ -128,13 +128,10 @@ skip_literals (const struct partition *partition, uint64_t from, uint64_t to)
     return from;
   const struct function *last
       = &partition->functions.items[partition->functions.count - 1];
-  struct insn insn;
-  for (uint64_t at = 0; at < last->size && from < to; at += insn.length)
-    {
-      function_decode (partition->binary, last, at, &insn);
-      if (insn.op == OP_LITERAL && insn.target < to)
-        from = MAX (from, insn.target + (uint64_t)insn.offset);
-    }
+  for (struct insn insn = { 0 };
+       from < to && function_next (partition->binary, last, &insn);)
+    if (insn.op == OP_LITERAL && insn.target < to)
+      from = MAX (from, insn.target + (uint64_t)insn.offset);
   return from;
 }
 

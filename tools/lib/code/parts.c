@@ -67,19 +67,15 @@ way_into (const struct binary *binary, const struct function *parent,
           const struct function *part, enum way enough)
 {
   enum way way = WAY_NONE;
-  struct insn insn;
   for (; parent; parent = parent->next_part)
-    for (uint64_t at = 0; at < parent->size && way < enough; at += insn.length)
-      {
-        function_decode (binary, parent, at, &insn);
-        if (insn.flow == FLOW_INDIRECT)
-          way = MAX (way, WAY_TABLE);
-        else if (insn_jumps (&insn)
-                 && insn.target - part->address < part->size)
-          way = insn.flow == FLOW_JUMP && insn.target == part->address
-                    ? WAY_JUMP
-                    : WAY_BRANCH;
-      }
+    for (struct insn insn = { 0 };
+         way < enough && function_next (binary, parent, &insn);)
+      if (insn.flow == FLOW_INDIRECT)
+        way = MAX (way, WAY_TABLE);
+      else if (insn_jumps (&insn) && insn.target - part->address < part->size)
+        way = insn.flow == FLOW_JUMP && insn.target == part->address
+                  ? WAY_JUMP
+                  : WAY_BRANCH;
   return way;
 }
 
@@ -187,11 +183,9 @@ attach_by_jumps (const struct binary *binary, function_list *functions)
   for (size_t i = 0; i < functions->count; i++)
     {
       struct function *function = &functions->items[i];
-      struct insn insn;
-      for (uint64_t at = 0; at < function->size && !function->settled;
-           at += insn.length)
+      for (struct insn insn = { 0 };
+           !function->settled && function_next (binary, function, &insn);)
         {
-          function_decode (binary, function, at, &insn);
           if (!insn_jumps (&insn)
               || insn.target - function->address < function->size)
             continue;
@@ -208,18 +202,11 @@ attach_by_jumps (const struct binary *binary, function_list *functions)
 
 struct name_key
 {
-  const struct symbol *symbol;
+  const char *name;
+  uint32_t unit;
   struct function *function;
 };
 typedef VECTOR (struct name_key) name_index;
-
-static int
-compare_names (const void *left, const void *right)
-{
-  const struct symbol *a = ((const struct name_key *)left)->symbol;
-  const struct symbol *b = ((const struct name_key *)right)->symbol;
-  return strcmp (a->name, b->name);
-}
 
 static name_index
 index_names (function_list *functions)
@@ -230,9 +217,11 @@ index_names (function_list *functions)
       struct function *function = &functions->items[i];
       if (!function->parent && !stem_length (function_name (function)))
         for (size_t j = 0; j < function->name_count; j++)
-          *PUSH (index) = (struct name_key){ &function->names[j], function };
+          *PUSH (index)
+              = (struct name_key){ function->names[j].name,
+                                   function->names[j].unit, function };
     }
-  SORT (index, compare_names);
+  SORT (index, compare_strings);
   return index;
 }
 
@@ -244,13 +233,6 @@ parent_by_name (const struct binary *binary, const name_index *index,
 {
   char *stem = xstrdup (function_name (part));
   stem[stem_length (stem)] = '\0';
-  struct name_key wanted = { &(struct symbol){ .name = stem }, NULL };
-  const struct name_key *key
-      = index->count ? bsearch (&wanted, index->items, index->count,
-                                sizeof wanted, compare_names)
-                     : NULL;
-  while (key && key > index->items && compare_names (key - 1, &wanted) == 0)
-    key--;
 
   struct function *best = NULL;
   /* A doubtful name needs the jump.  */
@@ -259,15 +241,14 @@ parent_by_name (const struct binary *binary, const name_index *index,
     JUMPS = 4
   };
   int best_score = is_surely_part (part) ? -1 : JUMPS - 1;
-  for (; key && key < index->items + index->count
-         && compare_names (key, &wanted) == 0;
-       key++)
+  for (size_t i = FIRST_NAMED (*index, stem);
+       i < index->count && strcmp (index->items[i].name, stem) == 0; i++)
     {
+      const struct name_key *key = &index->items[i];
       int score = JUMPS
                       * (way_into (binary, key->function, part, WAY_JUMP)
                          >= WAY_JUMP)
-                  + 2 * (key->symbol->unit == part->names->unit)
-                  + (key->symbol->unit == 0);
+                  + 2 * (key->unit == part->names->unit) + (key->unit == 0);
       if (score > best_score)
         {
           best = key->function;

@@ -44,26 +44,18 @@ routine_after (const struct binary *binary, struct function before)
 {
   struct function rest = code_at (binary, before.address + before.size,
                                   before.size ? LONGEST_ROUTINE : 0);
-  struct insn insn;
-  for (uint64_t at = 0; at < rest.size; at += insn.length)
-    {
-      function_decode (binary, &rest, at, &insn);
-      if (!insn_is_filler (&insn) || insn.is_landing_pad)
-        return routine_at (binary, insn.address);
-    }
+  for (struct insn insn = { 0 }; function_next (binary, &rest, &insn);)
+    if (!insn_is_filler (&insn) || insn.is_landing_pad)
+      return routine_at (binary, insn.address);
   return (struct function){ .address = NO_TARGET };
 }
 
 static bool
 leads_to (const struct binary *binary, struct function from, uint64_t target)
 {
-  struct insn insn;
-  for (uint64_t at = 0; at < from.size; at += insn.length)
-    {
-      function_decode (binary, &from, at, &insn);
-      if (insn.target == target)
-        return true;
-    }
+  for (struct insn insn = { 0 }; function_next (binary, &from, &insn);)
+    if (insn.target == target)
+      return true;
   return false;
 }
 
@@ -97,10 +89,8 @@ add_crtbegin (const struct binary *binary, struct function destructor,
               function_list *found)
 {
   struct function constructor = routine_after (binary, destructor);
-  struct insn insn;
-  for (uint64_t at = 0; at < destructor.size; at += insn.length)
+  for (struct insn insn = { 0 }; function_next (binary, &destructor, &insn);)
     {
-      function_decode (binary, &destructor, at, &insn);
       struct function first = routine_at (binary, insn.target),
                       second = routine_after (binary, first);
       if (routine_after (binary, second).address == destructor.address
@@ -137,13 +127,10 @@ add_helper (const struct binary *binary, uint64_t address, bool may_call,
             function_list *found)
 {
   struct function helper = routine_at (binary, address);
-  struct insn insn;
-  for (uint64_t at = 0; at < helper.size; at += insn.length)
-    {
-      function_decode (binary, &helper, at, &insn);
-      if (insn.target - address <= at || (insn.flow == FLOW_CALL && !may_call))
-        return;
-    }
+  for (struct insn insn = { 0 }; function_next (binary, &helper, &insn);)
+    if (insn.target - address <= insn.address - address
+        || (insn.flow == FLOW_CALL && !may_call))
+      return;
   if (helper.size <= LONGEST_HELPER && !binary->has_all_names)
     add_if_unbounded (binary, helper, found);
 }
@@ -154,13 +141,9 @@ static struct insn
 first_transfer (const struct binary *binary, uint64_t address)
 {
   struct function run = code_at (binary, address, LONGEST_ROUTINE);
-  struct insn insn;
-  for (uint64_t at = 0; at < run.size; at += insn.length)
-    {
-      function_decode (binary, &run, at, &insn);
-      if (insn.flow != FLOW_NEXT)
-        return insn;
-    }
+  for (struct insn insn = { 0 }; function_next (binary, &run, &insn);)
+    if (insn.flow != FLOW_NEXT)
+      return insn;
   return insn_blank (address, 0);
 }
 

@@ -13,10 +13,8 @@ is_row_of_stubs (const struct binary *binary, const struct function *function)
     LONGEST_RUN = 32
   };
   size_t stubs = 0, run = 0;
-  struct insn insn;
-  for (uint64_t at = 0; at < function->size; at += insn.length)
+  for (struct insn insn = { 0 }; function_next (binary, function, &insn);)
     {
-      function_decode (binary, function, at, &insn);
       /* RISC-V's stubs link to a temporary.  */
       bool ends_stub
           = insn.flow == FLOW_INDIRECT

@@ -90,3 +90,20 @@ compare_addresses (const void *left, const void *right)
 {
   return COMPARE (*(const uint64_t *)left, *(const uint64_t *)right);
 }
+
+size_t
+vector_first_named (const void *items, size_t count, size_t size,
+                    const char *name)
+{
+  size_t low = 0;
+  for (size_t half; half = count / 2, count > 0; count = half)
+    if (compare_strings ((const char *)items + (low + half) * size, &name) < 0)
+      low += count - half;
+  return low;
+}
+
+int
+compare_strings (const void *left, const void *right)
+{
+  return strcmp (*(const char *const *)left, *(const char *const *)right);
+}

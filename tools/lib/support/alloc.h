@@ -51,6 +51,11 @@ char *xasprintf (const char *format, ...)
   vector_lower_bound ((vector).items, (vector).count, sizeof *(vector).items, \
                       address)
 
+/* The same for NAME, where each element starts with a string.  */
+#define FIRST_NAMED(vector, name)                                             \
+  vector_first_named ((vector).items, (vector).count, sizeof *(vector).items, \
+                      name)
+
 void *vector_grow (void *items, size_t *capacity, size_t size)
     __attribute__ ((returns_nonnull));
 void *vector_add_zeros (void *items, size_t *count, size_t *capacity,
@@ -60,8 +65,11 @@ void vector_sort (void *items, size_t count, size_t size,
                   int (*compare) (const void *, const void *));
 size_t vector_lower_bound (const void *items, size_t count, size_t size,
                            uint64_t address);
+size_t vector_first_named (const void *items, size_t count, size_t size,
+                           const char *name);
 
-/* The order that LOWER_BOUND needs.  */
+/* The orders that those two need.  */
 int compare_addresses (const void *left, const void *right);
+int compare_strings (const void *left, const void *right);
 
 #endif
