@@ -87,7 +87,8 @@ find_with_user_code (const struct events *events)
       bool has_chains = (event->sample_type & PERF_SAMPLE_CALLCHAIN)
                         && !(event->flags & FLAG_NO_USER_CHAIN);
       if (event->samples
-          && (event->has_user_samples || has_chains || event->user_registers))
+          && (event->has_user_samples || has_chains || event->is_off_cpu
+              || event->user_registers))
         return event;
     }
   return NULL;

@@ -67,6 +67,10 @@ event_rename (struct event *event, const char *name)
 {
   free (event->name);
   event->name = xstrdup (name);
+  event->is_off_cpu = is_bpf_output (event->type, event->config)
+                      && strcmp (name, "offcpu-time") == 0;
+  if (event->is_off_cpu)
+    event->max_stack = OFF_CPU_MAX_STACK;
 }
 
 struct descriptions

@@ -20,6 +20,7 @@ struct event
 
   uint64_t samples; /* In the whole recording.  */
   bool has_user_samples;
+  bool is_off_cpu; /* The event of --off-cpu.  */
   bool chosen;
 };
 
@@ -59,6 +60,12 @@ static inline uint64_t
 size_of_fields (const struct event *event, uint64_t fields)
 {
   return 8 * (uint64_t)__builtin_popcountll (event->sample_type & fields);
+}
+
+static inline bool
+has_samples_in_raw_data (const struct event *event)
+{
+  return event->is_off_cpu && (event->sample_type & PERF_SAMPLE_RAW);
 }
 
 /* The event with ID, or null.  */

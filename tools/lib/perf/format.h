@@ -67,6 +67,14 @@ enum
   EVENT_UPDATE_NAME = 2
 };
 
+/* Since 6.16, a sample of --off-cpu is inside the raw data of another: its
+   thread, its period, its chain and its control group.  */
+enum
+{
+  OFF_CPU_MAX_STACK = 32,
+  OFF_CPU_SIZE_TO_CHAIN = 20 /* From the field with the size of that data.  */
+};
+
 /* Offsets in perf_event_attr.  */
 enum
 {

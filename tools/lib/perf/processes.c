@@ -306,8 +306,12 @@ processes_settle (struct processes *processes)
 struct view
 view_of (const struct processes *processes, const struct sample *sample)
 {
-  return (struct view){ LATEST (processes->spaces, sample->pid, sample->time),
-                        sample->time };
+  const struct address_space *space
+      = LATEST (processes->spaces, sample->pid, sample->time);
+  /* For a long wait, some versions of perf exchange process and thread.  */
+  if (!space && sample->event->is_off_cpu)
+    space = LATEST (processes->spaces, sample->tid, sample->time);
+  return (struct view){ space, sample->time };
 }
 
 static struct view

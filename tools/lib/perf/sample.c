@@ -129,6 +129,19 @@ take_user_state (struct cursor *cursor, struct sample *sample)
       = (struct span){ before.bytes, before.size - cursor->rest.size };
 }
 
+/* These take the place of the sample's own fields.  */
+static void
+take_off_cpu (struct cursor *raw, struct sample *sample)
+{
+  *sample = (struct sample){ .event = sample->event,
+                             .time = sample->time,
+                             .in_user_mode = sample->in_user_mode };
+  sample->pid = (uint32_t)take_number (raw, 4);
+  sample->tid = (uint32_t)take_number (raw, 4);
+  sample->period = take_number (raw, 8);
+  take_chain (raw, sample);
+}
+
 static void
 parse_fields (const struct events *events, const struct perf_record *item,
               struct sample *sample)
@@ -151,7 +164,12 @@ parse_fields (const struct events *events, const struct perf_record *item,
   if (event->sample_type & PERF_SAMPLE_CALLCHAIN)
     take_chain (&body, sample);
   if (event->sample_type & PERF_SAMPLE_RAW)
-    take_bytes (&body, take_number (&body, 4));
+    {
+      struct cursor raw
+          = { events->source, take_bytes (&body, take_number (&body, 4)) };
+      if (has_samples_in_raw_data (event))
+        take_off_cpu (&raw, sample);
+    }
   if (event->sample_type & PERF_SAMPLE_BRANCH_STACK)
     skip_branches (&body, event->branch_sample_type);
   take_user_state (&body, sample);

@@ -162,7 +162,18 @@ put_sample (struct writer *writer, const struct perf_record *item,
   if (item->body.size - old.size - dropped.size + chain.size
       > MAX_PERF_RECORD_SIZE - PERF_RECORD_HEADER_SIZE)
     return false;
-  struct span pieces[] = { between (start, old.bytes), chain,
+  struct span raw_size = { old.bytes, 0 };
+  uint32_t new_size = 0;
+  if (sample->has_chain && has_samples_in_raw_data (sample->event))
+    {
+      raw_size = (struct span){ old.bytes - OFF_CPU_SIZE_TO_CHAIN, 4 };
+      new_size = htole32 ((uint32_t)(read_unsigned (raw_size.bytes, 4)
+                                     - old.size + chain.size));
+    }
+  struct span pieces[] = { between (start, raw_size.bytes),
+                           { (const uint8_t *)&new_size, raw_size.size },
+                           between (end_of (raw_size), old.bytes),
+                           chain,
                            between (end_of (old), dropped.bytes),
                            between (end_of (dropped), end) };
   sink_perf_record (writer->sink, item, pieces, ARRAY_SIZE (pieces));
