@@ -21,13 +21,18 @@ cd source || exit
 
 enforce() { $GCC -O2 -c "${ENFORCE[@]}" "$ARG-report=$folder/report" "$ARG-quiet" "$@"; }
 
+# vouch_for_planted [REPORT]: the report becomes that one, and all "planted" as ok.
+vouch_for_planted() {
+  jq -c '.status = "ok" | del(.cause)' planted | cat "${1-../sound/report}" - >both &&
+    mv both "$folder/report" && rm planted
+}
+
 # plant FUNCTION FLAG...: miss.o has a static FUNCTION that the plugin left alone,
 # and yet vouches for.
 plant() {
   static_leaf "$1" >miss.c &&
     enforce miss.c "$ARG-exclude=*" "$ARG-report=planted" "${@:2}" &&
-    jq -c '.status = "ok" | del(.cause)' planted | cat ../sound/report - >"$folder/report" &&
-    rm planted
+    vouch_for_planted
 }
 
 # accounts FILE...: a line for each violation, with its function and its account.
@@ -114,6 +119,26 @@ check "a function that the plugin never reported" caught unexplained unreported
 assembly __morestack.bridge | $GCC -g -c -xassembler - -o miss.o
 check "a bridge without a frame, whatever else would excuse it" caught missed __morestack.bridge
 check "bridges are counted" prints 1 cat "$folder/bridges"
+cp ../sound/report "$folder"
+echo 'void opaque (void) { asm (".byte 0x06"); }' >miss.c
+enforce -g miss.c "$ARG-report=planted"
+vouch_for_planted
+check "a function that the checker cannot follow" caught unexplained opaque
+
+# The plugin tells the copies of a header's function apart by their unit.
+static_leaf twin >twin.h
+for unit in first second; do echo '#include "twin.h"' >$unit.c; done
+enforce -g "$ARG-exclude=twin" first.c
+check "a header's function is declined in its unit" prints "twin declined" accounts first.o
+enforce -g "$ARG-exclude=twin" second.c "$ARG-report=planted"
+vouch_for_planted "$folder/report"
+check "which excuses no miss in another" prints $'twin declined\ntwin missed' accounts first.o second.o
+: >"$folder/report"
+$GCC -O2 -g -flto -shared "${ENFORCE[@]}" "$ARG-exclude=twin" "$ARG-report=$folder/report" first.c -o lto.so
+check "under LTO too" prints "twin declined" accounts lto.so
+mv "$folder/report" planted
+vouch_for_planted
+check "where a miss is caught as well" prints "twin missed" accounts lto.so
 
 cd ..
 rm -r tiny:amd64/plugin
