@@ -23,9 +23,10 @@ quietly rpm_package '%global _fpenforce_audit 1'
 check "audit mode warns" has stderr "collatz_steps.* outside its frame"
 check "and leaves the code as it was" same_code_as flags-alone
 
-quietly rpm_package '%global _fpenforce_small_leaves 64'
+quietly rpm_package $'%global _fpenforce_small_leaves 64\n%global _fpenforce_bridge 1'
 check "small leaves reach the library's LTO link, and pass the gate" \
   prints small_leaf packaged found
+packaged check_bridges
 
 quietly rpm_package '%undefine _include_frame_pointers'
 check "with no frame pointers it is left alone" packaged unenforced
@@ -41,6 +42,7 @@ install_privately
 check "with the plugin back, the gate passes" quietly rpm_package ''
 check "LTO is on" has stdout 'libtool: link: .*-flto'
 check "and the package is enforced" packaged enforced
+check "with no bridge" prints_nothing packaged bridges
 
 need clang
 CC=clang quietly rpm_package $'%global toolchain clang\n%global _lto_cflags %nil'

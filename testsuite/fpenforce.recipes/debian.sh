@@ -64,9 +64,10 @@ check "then the gate passes" quietly deb_package ''
 check "and so does the verdict" verdict 0
 
 rm /etc/dpkg/buildflags.conf
-quietly follow "Every Debian package" 1 2
+quietly follow "Every Debian package" 1 2 3
 check "the gate follows the distribution's small leaves" quietly deb_package ''
 check "which the plugin left alone" prints small_leaf found "$BUILT"
+check_bridges "$BUILT"
 
 trap - EXIT
 quietly clean_up

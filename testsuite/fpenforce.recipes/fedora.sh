@@ -40,6 +40,7 @@ check "until its recipe" has stdout '^on$'
 quietly follow Fedora 2
 check "with small leaves, a package passes its gate" quietly rpm_package ''
 check "and only they were left alone" prints small_leaf packaged found
+packaged check_bridges
 
 trap - EXIT
 quietly clean_up

@@ -4,11 +4,11 @@
 
 need dpkg-buildpackage dh
 
-# A copy of the example in source/, with a small leaf in its program.
+# A copy of the example in source/, with a small leaf and a memcpy in its program.
 prepare_deb_example() {
   copy_example debian-package
   mv debian-package source
-  cat "$DATA/small-leaf.c" >>source/collatz.c
+  cat "$DATA"/{small-leaf,bridged}.c >>source/collatz.c
 }
 
 # deb_package RULES [OPTION...]: build it with more text in debian/rules.

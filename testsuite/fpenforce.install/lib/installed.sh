@@ -78,6 +78,18 @@ unenforced() { works "$@" && dirty "$@"; }
 enforces() { build "$@" && enforced ./a.out; }
 leaves_alone() { build "$@" && unenforced ./a.out; }
 
+# bridges FILE...: the routines that they call through a bridge.
+bridges() { nm "$@" | sed -nE 's/.* (\w+)\.bridge.*/\1/p' | sort -u; }
+
+# check_bridges FILE...: those of data/bridged.c, on a target that has any.
+check_bridges() {
+  if [[ $ARCH == x86_64 || $ARCH == aarch64 ]]; then
+    check "the switch for bridges gives memcpy one" has <(bridges "$@") '^memcpy$'
+  else
+    unsupported "$ARCH has no bridges"
+  fi
+}
+
 # copy_example NAME: make a writable copy of an example in the folder NAME.
 copy_example() {
   cp -RL "$SRCDIR/examples/$1" .

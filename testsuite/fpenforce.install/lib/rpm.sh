@@ -22,11 +22,11 @@ use_macros() {
 # unpack RPM FOLDER
 unpack() { mkdir -p "$2" && rpm2archive - <"$1" | tar -xz -C "$2"; }
 
-# Give rpmbuild the example's tarball, with a small leaf in its library.
+# Give rpmbuild the example's tarball, with a small leaf and a memcpy in its library.
 prepare_rpm_example() {
   copy_example autotools
   mv autotools collatz-1.0
-  cat "$DATA/small-leaf.c" >>collatz-1.0/collatz.c
+  cat "$DATA"/{small-leaf,bridged}.c >>collatz-1.0/collatz.c
   quietly autoreconf -i collatz-1.0
   mkdir -p rpmbuild/SOURCES
   tar -czf rpmbuild/SOURCES/collatz-1.0.tar.gz collatz-1.0
