@@ -75,6 +75,31 @@ assemble shift.o <<<'.cfi_startproc; sub $8, %rdi; jmp 1f; .cfi_endproc
 $CC -shared -nostdlib -s shift.o -o shift.so
 check "a C function is no C++ thunk" exits 1 "$CHECKER" shift.so
 
+cat >shift.cc <<'END'
+struct left { virtual ~left (); };
+struct right { virtual int get (); int value; };
+namespace { struct both : left, right { int get () override; }; }
+[[gnu::noinline]] int both::get () { return value; }
+right *make () { return new both; }
+[[gnu::noipa]] static int at (int *p) { return *p; }
+[[gnu::noipa]] static int before (int *p) { return at (p - 1); }
+int use (int *p) { return before (p) + 1; }
+left::~left () {}
+int right::get () { return 0; }
+int main () {}
+END
+# shapes FLAG...: the verdicts on `before' and on the thunk, once stripped.
+shapes() {
+  $CXX -O2 "$@" shift.cc -o named && strip named -o nameless &&
+    json named | jq -r 'select(.function // "" | test("^_ZThn.*3get|before")).address' >wanted &&
+    verdicts nameless | grep -wFf wanted | cut -d ' ' -f 2 | sort | xargs
+}
+for flags in -pie '-fno-pie -no-pie' '-fuse-ld=gold -shared -fPIC'; do
+  # shellcheck disable=SC2086 # A list of flags.
+  check "$flags: a C++ function of that shape is told from a thunk" \
+    prints 'maybe-thunk thunk' shapes $flags
+done
+
 # A function with bounds may still be unknown.
 assemble opaque.o <<<'expect undecodable, opaque; .fill 99, 1, 6; end'
 $CC -shared -nostdlib opaque.o -o opaque.so

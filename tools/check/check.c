@@ -16,6 +16,7 @@ struct file_check
 {
   struct check *check;
   const struct binary *binary;
+  function_list functions;
   const hit_list *samples;
   struct origins origins;
   struct tally tally;
@@ -149,6 +150,9 @@ check_function (struct file_check *file, const struct function *function)
   if (is_selected (check->options, function, finding.label))
     {
       finding.verdict = body_judge (&check->body, file->binary, function);
+      if (!finding.verdict.cause
+          && body_enters_another (&check->body, &file->functions))
+        finding.verdict.cause = CAUSE_OVERLAPPING;
       if (finding.verdict.cause == CAUSE_NO_FRAME
           && small_leaf_matches (&check->body, check->options->small_leaves))
         finding.verdict = (struct verdict){ CAUSE_SMALL_LEAF,
@@ -194,10 +198,10 @@ check_binary (const struct binary *binary, void *context)
   if (check->profile)
     file.samples = survey_hits (check->profile);
 
-  function_list functions = partition_code (binary);
-  for (size_t i = 0; i < functions.count; i++)
+  file.functions = partition_code (binary);
+  for (size_t i = 0; i < file.functions.count; i++)
     {
-      const struct function *function = &functions.items[i];
+      const struct function *function = &file.functions.items[i];
       if (i % 256 == 0)
         progress_show ("Checking: %zu file%s, %zu functions", check->binaries,
                        plural (check->binaries),
@@ -207,7 +211,7 @@ check_binary (const struct binary *binary, void *context)
         check_function (&file, function);
     }
   print_list (&file);
-  free (functions.items);
+  free (file.functions.items);
   origins_release (&file.origins);
   refuse_if_unread (&file);
   tally_merge (&check->summary.total, &file.tally);

@@ -665,6 +665,26 @@
 	ret
 	end
 
+	expect ok, spins_for_two
+1:	endbr64
+2:	SETUP
+3:	dec %eax
+	jmp 3b
+	end
+
+	expect overlapping, joins_without_frame
+	jmp 3b
+	end
+
+	expect ok, joins_with_frame
+	SETUP
+	jmp 3b
+	end
+
+	expect ok, passes_the_landing_pad
+	jmp 2b
+	end
+
 	expect undecodable, garbage
 	SETUP
 	.byte 0x06

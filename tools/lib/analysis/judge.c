@@ -36,7 +36,28 @@ sum_up (const struct body *body)
   /* A violation stands, whatever else could not be seen.  */
   if (!verdict.cause)
     verdict.cause = body->doubt;
+  else if (body->function->may_be_thunk)
+    verdict = (struct verdict){ CAUSE_MAYBE_THUNK, verdict.instructions, 0 };
   return verdict;
+}
+
+bool
+body_enters_another (const struct body *body, const function_list *functions)
+{
+  for (size_t i = 0; i < body->transfers.count; i++)
+    {
+      const struct insn *jump = &body->insns.items[body->transfers.items[i]];
+      if (!jump->floor || !insn_jumps (jump) || jump->destination)
+        continue;
+      /* A tail call may pass over a landing pad or a patch area.  */
+      const struct function *host = function_at (functions, jump->target);
+      for (struct insn insn = { 0 };
+           host && !host->settled && function_next (body->binary, host, &insn)
+           && insn.address < jump->target;)
+        if (insn.op != OP_NOP)
+          return true;
+    }
+  return false;
 }
 
 struct verdict

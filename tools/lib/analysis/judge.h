@@ -14,4 +14,9 @@ struct verdict body_judge (struct body *body, const struct binary *binary,
 /* How INSN of a judged BODY offends, or CAUSE_NONE.  */
 enum cause body_offence (const struct body *body, const struct insn *insn);
 
+/* Does BODY jump without its record into the middle of one of FUNCTIONS?  That
+   one was judged only as it runs when it is called.  */
+bool body_enters_another (const struct body *body,
+                          const function_list *functions);
+
 #endif

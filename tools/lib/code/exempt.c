@@ -6,6 +6,7 @@
 
 #include "code/exempt.h"
 #include "code/start-up.h"
+#include "support/bytes.h"
 
 enum
 {
@@ -62,7 +63,8 @@ static bool
 is_cxx_thunk (const struct binary *binary, const struct function *function)
 {
   bool named = function->name_count;
-  if (function->size > LONGEST_THUNK || function->next_part
+  if (function->settled || function->size > LONGEST_THUNK
+      || function->next_part
       || !(named ? has_cxx_thunk_name (function) : binary->may_be_cxx))
     return false;
 
@@ -93,11 +95,37 @@ exemption (const struct binary *binary, const struct function *function)
                          : CAUSE_NONE;
   if (cause || function->size == 0)
     return cause;
-  if (!function->name_count
-      && arch->is_thunk (function_code (function), function->size))
-    return CAUSE_THUNK;
-  return !function->settled && is_cxx_thunk (binary, function) ? CAUSE_THUNK
-                                                               : CAUSE_NONE;
+  bool is_thunk
+      = function->name_count
+            ? is_cxx_thunk (binary, function)
+            : arch->is_thunk (function_code (function), function->size);
+  return is_thunk ? CAUSE_THUNK : CAUSE_NONE;
+}
+
+/* Any function may have the shape of a C++ thunk.  A real one also has its
+   address in a virtual table, or in the relocation that fills the slot.  */
+static void
+settle_nameless_thunks (const struct binary *binary, function_list *functions)
+{
+  size_t word = gelf_fsize (binary->elf, ELF_T_ADDR, 1, EV_CURRENT);
+  GElf_Phdr segment;
+  for (int i = 0; gelf_getphdr (binary->elf, i, &segment); i++)
+    {
+      const uint8_t *bytes = segment.p_type == PT_LOAD ? binary_loaded_bytes (
+                                 binary, segment.p_vaddr, segment.p_filesz)
+                                                       : NULL;
+      for (uint64_t at = -segment.p_vaddr % word;
+           bytes && at + word <= segment.p_filesz; at += word)
+        {
+          uint64_t address = read_unsigned (bytes + at, word);
+          struct function *function = binary_code_at (binary, address)
+                                          ? function_at (functions, address)
+                                          : NULL;
+          if (function && function->address == address
+              && function->may_be_thunk)
+            function->settled = CAUSE_THUNK;
+        }
+    }
 }
 
 static void
@@ -164,6 +192,7 @@ exempt_settle (const struct binary *binary, function_list *functions)
       settle_moved (binary, functions, DT_FINI, "_fini");
       settle_superseded (binary, functions);
     }
+  bool has_candidates = false;
   for (size_t i = 0; i < functions->count; i++)
     {
       struct function *function = &functions->items[i];
@@ -173,5 +202,10 @@ exempt_settle (const struct binary *binary, function_list *functions)
       enum cause cause = exemption (binary, function);
       if (cause)
         function->settled = cause;
+      function->may_be_thunk
+          = !function->name_count && is_cxx_thunk (binary, function);
+      has_candidates |= function->may_be_thunk;
     }
+  if (has_candidates)
+    settle_nameless_thunks (binary, functions);
 }

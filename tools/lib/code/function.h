@@ -20,6 +20,7 @@ struct function
   enum cause settled;         /* A verdict that needs no analysis.  */
   /* A part whose parent was not found, but which starts inside a frame.  */
   bool is_orphan;
+  bool may_be_thunk;    /* It has the shape of one, but no name.  */
   bool opens_with_hook; /* Its first call is that of -mfentry.  */
 };
 

@@ -25,12 +25,15 @@ static const struct
                              "works after the teardown: loses the caller" },
   [CAUSE_UNDECODABLE] = { STATUS_UNKNOWN, "undecodable",
                           "reaches bytes that are no known instruction" },
-  [CAUSE_OVERLAPPING] = { STATUS_UNKNOWN, "overlapping",
-                          "jumps into the middle of an instruction" },
+  [CAUSE_OVERLAPPING]
+  = { STATUS_UNKNOWN, "overlapping",
+      "jumps into the middle of an instruction or a function" },
   [CAUSE_NO_BOUNDARIES] = { STATUS_UNKNOWN, "no-boundaries",
                             "code that no symbol or unwind entry covers" },
   [CAUSE_NO_ENTRY]
   = { STATUS_UNKNOWN, "no-entry", "some of its code has no known way in" },
+  [CAUSE_MAYBE_THUNK] = { STATUS_UNKNOWN, "maybe-thunk",
+                          "nameless, and only shaped like a C++ thunk" },
   [CAUSE_START_UP]
   = { STATUS_EXEMPT, "start-up", "the C runtime's start-up and exit code" },
   [CAUSE_PLT] = { STATUS_EXEMPT, "plt", "the linker's call stubs" },
