@@ -48,6 +48,17 @@ check "a library in it is read" has <(verdicts debs/good_1_amd64.deb) '^member o
 check "one without code is nothing to check" refuses 'found no ELF' debs/doc_1_all.deb
 check "--no-packages skips those in a folder" refuses 'found no ELF' --no-packages debs
 
+# Reading the folder for each package would take quadratic time.
+$CC -shared -fPIC -xc - -o tell.so <<<'#include <dirent.h>
+  #include <fcntl.h>
+  #include <stdio.h>
+  DIR *opendir (const char *path) {
+    fprintf (stderr, "listing %s\n", path);
+    return fdopendir (open (path, O_RDONLY));
+  }'
+exits 1 env LD_PRELOAD="$PWD/tell.so" "$CHECKER" debs
+check "debug packages are sought once in a folder" prints 1 grep -c '^listing debs' stderr
+
 exits 0 "$CHECKER" --write-allow=known debs
 check "a list is written from packages" has known '^lean file=libbad.so cause=no-frame$'
 check "and passes them" exits 0 "$CHECKER" --allow=known debs

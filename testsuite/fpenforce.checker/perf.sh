@@ -62,6 +62,13 @@ check "one that was rebuilt is left out" \
   prints_nothing samples pie.data spin_lost .total 2>stderr
 check "and told of" has stderr 'libspin.so: changed since'
 
+$CC -O0 -fno-asynchronous-unwind-tables -s -Wl,--build-id -xc - -o blind <<<'
+  int main (void) { for (volatile int i = 0; i < 20000000; i++); }'
+record blind.data ./blind
+echo '*' >all
+check "a profile that could not be judged does not pass" \
+  refuses 'less than half of the samples' --perf=blind.data --allow=all
+
 record two.data -e task-clock:u ./fixed
 check "of two events, the first counts" equal \
   "$(total .user_samples --perf=two.data 2>stderr)" \
