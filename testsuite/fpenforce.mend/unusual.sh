@@ -43,3 +43,5 @@ perf record -q -N --no-bpf-event -e page-faults:k -e page-faults:u -c 1 -o two.d
   skip "perf is not allowed to sample the kernel"
 check "an event without user samples is passed over" prints plain judged two.data
 check "and named" has notes 'may choose page-faults:k'
+perf record -g -q -N --no-bpf-event -e page-faults:k -e page-faults:u -c 1 -o two.data ./plain
+check "even if it has call chains" prints plain judged two.data

@@ -15,12 +15,15 @@
 
 static _Alignas(PAGE) char untouched[PAGE], saved[PAGE];
 
-/* These have a page of their own.  */
-__attribute__ ((section ("moved"), aligned (PAGE))) LEAF (moved_leaf)
-__attribute__ ((section ("after_moved"), aligned (PAGE)))
-CALLER (moved_caller, moved_leaf)
+#define ON_NEW_PAGE APART __attribute__ ((aligned (PAGE)))
 
-static int
+static ON_NEW_PAGE void
+moved_leaf (char *page)
+{
+  touch (page);
+}
+
+static ON_NEW_PAGE int
 move_code (void)
 {
   void *page = (void *)(uintptr_t)moved_leaf;
@@ -32,7 +35,7 @@ move_code (void)
   memcpy (page, saved, PAGE);
   if (mprotect (page, PAGE, PROT_READ | PROT_EXEC) != 0)
     return 1;
-  moved_caller (untouched);
+  moved_leaf (untouched);
   return 0;
 }
 

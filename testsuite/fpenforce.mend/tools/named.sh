@@ -6,7 +6,7 @@
 . "$SRCDIR/testsuite/lib/verdicts.sh"
 need_checker
 
-# These leave perf's cache on.
+# shellcheck disable=SC2034 # The scenarios use it, to leave perf's cache on.
 CACHING=(-q --no-bpf-event -e page-faults:u -c 1)
 
 # build_named NAME FLAG...: ./NAME, with NAME_caller and NAME_leaf.

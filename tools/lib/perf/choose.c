@@ -77,21 +77,24 @@ find_sampled (const struct events *events, const char *name)
   return NULL;
 }
 
-/* A sample in the kernel tells it by a chain or by registers.  */
+/* Samples in user space come first.  One in the kernel tells the user's code
+   by a chain or by registers.  */
 static const struct event *
 find_with_user_code (const struct events *events)
 {
+  const struct event *in_kernel = NULL;
   for (size_t i = 0; i < events->all.count; i++)
     {
       const struct event *event = events->all.items[i];
       bool has_chains = (event->sample_type & PERF_SAMPLE_CALLCHAIN)
                         && !(event->flags & FLAG_NO_USER_CHAIN);
-      if (event->samples
-          && (event->has_user_samples || has_chains || event->is_off_cpu
-              || event->user_registers))
+      if (event->has_user_samples)
         return event;
+      if (!in_kernel && event->samples
+          && (has_chains || event->is_off_cpu || event->user_registers))
+        in_kernel = event;
     }
-  return NULL;
+  return in_kernel;
 }
 
 void
