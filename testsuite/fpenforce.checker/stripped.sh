@@ -69,6 +69,9 @@ done
 assemble own-start.o <<<'.globl _start; _start: call 1f; 1: dec %eax; jnz 1b; ret'
 $CC -nostdlib -static -s own-start.o -o own-start
 check "nor does an entry point" refuses 'own-start: no function' own-start
+assemble entry.o <<<'expect no-frame, entry; push %rcx; syscall; pop %rcx; ret; end'
+$CC -nostdlib -static -Wl,-e,entry entry.o -o returns
+check "one that returns, as in the i386 vDSO, is judged" prints no-frame verdict entry returns
 
 assemble shift.o <<<'.cfi_startproc; sub $8, %rdi; jmp 1f; .cfi_endproc
   .globl method; method: 1: .cfi_startproc; ret; .cfi_endproc'

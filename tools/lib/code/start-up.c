@@ -161,7 +161,9 @@ start_up_entry (const struct binary *binary)
 {
   uint64_t entry = binary->header.e_entry;
   const struct code_section *section = binary_code_at (binary, entry);
-  if (!section || binary_is_relocatable (binary))
+  /* That of the i386 vDSO is an ordinary function.  */
+  if (!section || binary_is_relocatable (binary)
+      || first_transfer (binary, entry).flow == FLOW_RETURN)
     return NO_TARGET;
   /* Old linkers gave each library the start of .text as an entry point.  */
   return binary->header.e_type == ET_DYN && entry == section->address
