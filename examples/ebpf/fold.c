@@ -76,8 +76,7 @@ report_add (Dwfl *images, const struct stack_sample *sample, __u64 period)
   struct item *thread
       = item_for (&threads, &sample->thread, sizeof sample->thread);
   end_wait (thread, sample->nanoseconds);
-  /* A thread that has ended leaves too, with no stack.  */
-  if (sample->kind != SAMPLE_RUNS && sample->depth == 0)
+  if (sample->kind == SAMPLE_RETURNS)
     return;
 
   struct stack key = { .images = images, .kind = sample->kind };

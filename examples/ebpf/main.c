@@ -3,6 +3,7 @@
 
 #define _GNU_SOURCE
 #include <bpf/libbpf.h>
+#include <dirent.h>
 #include <err.h>
 #include <errno.h>
 #include <fcntl.h>
@@ -11,6 +12,8 @@
 #include <poll.h>
 #include <signal.h>
 #include <stdlib.h>
+#include <sys/ioctl.h>
+#include <sys/resource.h>
 #include <sys/signalfd.h>
 #include <sys/syscall.h>
 #include <sys/wait.h>
@@ -29,6 +32,7 @@ static const char usage[]
       "its children.  What COMMAND prints goes to standard error.\n";
 
 static pid_t process;
+static bool is_command;
 static __u64 period = 1000000000 / 997;
 
 static int
@@ -41,22 +45,49 @@ number (const char *text, long most)
   return (int)value;
 }
 
+/* Run PROGRAM at each EVERY counts of EVENT, in THREAD and those it starts. */
 static void
-start_timers (struct bpf_program *program)
+watch (pid_t thread, int event, __u64 every, struct bpf_program *program)
 {
-  struct perf_event_attr timer = { .size = sizeof timer,
-                                   .type = PERF_TYPE_SOFTWARE,
-                                   .config = PERF_COUNT_SW_CPU_CLOCK,
-                                   .sample_period = period };
-  for (int cpu = 0; cpu < libbpf_num_possible_cpus (); cpu++)
-    {
-      int event = (int)syscall (SYS_perf_event_open, &timer, -1, cpu, -1,
-                                PERF_FLAG_FD_CLOEXEC);
-      if (event < 0 && errno == ENODEV) /* It is offline.  */
-        continue;
-      if (event < 0 || !bpf_program__attach_perf_event (program, event))
-        err (1, "cannot sample processor %d", cpu);
-    }
+  struct perf_event_attr wanted = { .size = sizeof wanted,
+                                    .type = PERF_TYPE_SOFTWARE,
+                                    .config = event,
+                                    .sample_period = every,
+                                    .inherit = 1,
+                                    .inherit_thread = 1,
+                                    .disabled = is_command,
+                                    .enable_on_exec = is_command };
+  int fd = (int)syscall (SYS_perf_event_open, &wanted, thread, -1, -1, 0);
+  if (fd < 0 && errno == ESRCH) /* It has just ended.  */
+    return;
+  if (fd < 0 || ioctl (fd, PERF_EVENT_IOC_SET_BPF, bpf_program__fd (program)))
+    err (1, "cannot sample thread %d", thread);
+}
+
+static void
+watch_threads (struct probes *probes)
+{
+  struct rlimit files;
+  getrlimit (RLIMIT_NOFILE, &files);
+  files.rlim_cur = files.rlim_max;
+  setrlimit (RLIMIT_NOFILE, &files);
+
+  /* List them first, so that none is watched that has inherited a watch.  */
+  char folder[32];
+  struct dirent **threads;
+  snprintf (folder, sizeof folder, "/proc/%d/task", process);
+  int count = scandir (folder, &threads, NULL, NULL);
+  if (count < 0)
+    err (1, "%s", folder);
+  for (int i = 0; i < count; i++)
+    if (*threads[i]->d_name != '.')
+      {
+        pid_t thread = number (threads[i]->d_name, INT_MAX);
+        watch (thread, PERF_COUNT_SW_CPU_CLOCK, period,
+               probes->progs.on_timer);
+        watch (thread, PERF_COUNT_SW_CONTEXT_SWITCHES, 1,
+               probes->progs.on_leaving);
+      }
 }
 
 /* Fork.  The child runs COMMAND once a byte is written to the result.  */
@@ -141,7 +172,7 @@ main (int argc, char **argv)
         fputs (usage, option == 'h' ? stdout : stderr);
         return option == 'h' ? 0 : 2;
       }
-  int is_command = optind < argc;
+  is_command = optind < argc;
   if (is_command == (process != 0))
     {
       fputs (usage, stderr);
@@ -151,15 +182,14 @@ main (int argc, char **argv)
   struct probes *probes = probes__open_and_load ();
   if (!probes || probes__attach (probes) != 0)
     err (1, "cannot load the BPF program");
-  start_timers (probes->progs.on_timer);
 
   int gate = is_command ? prepare_command (argv + optind) : -1;
   int pidfd = (int)syscall (SYS_pidfd_open, process, 0);
-  if (pidfd < 0
-      || bpf_map__update_elem (probes->maps.marks, &pidfd, sizeof pidfd,
-                               &is_command, sizeof is_command, BPF_ANY)
-      || (is_command && write (gate, "", 1) != 1))
+  if (pidfd < 0)
     err (1, "cannot follow process %d", process);
+  watch_threads (probes);
+  if (is_command && write (gate, "", 1) != 1)
+    err (1, "cannot start %s", argv[optind]);
 
   collect (probes, pidfd);
   if (probes->bss->dropped)

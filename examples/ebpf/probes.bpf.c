@@ -1,4 +1,4 @@
-/* The kernel's part of the profiler: a timer, and the scheduler's switch.
+/* The kernel's part of the profiler: take a stack, and tell when a wait ends.
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
 #include <vmlinux.h>
@@ -9,19 +9,16 @@
 
 #include "sample.h"
 
-#define PF_FORKNOEXEC 0x40
-
 char LICENSE[] SEC ("license") = "GPL";
 
-/* A mark on the process, unlike its number, holds in any PID namespace.  Its
-   value says whether to wait for an exec.  */
+/* The threads that have left a processor under our eyes.  */
 struct
 {
   __uint (type, BPF_MAP_TYPE_TASK_STORAGE);
   __uint (map_flags, BPF_F_NO_PREALLOC);
   __type (key, int);
   __type (value, int);
-} marks SEC (".maps");
+} known SEC (".maps");
 
 struct
 {
@@ -31,19 +28,9 @@ struct
 
 __u64 dropped;
 
-static __always_inline bool
-is_profiled (struct task_struct *task)
-{
-  struct task_struct *leader = task->group_leader;
-  int *waits = leader ? bpf_task_storage_get (&marks, leader, 0, 0) : 0;
-  return waits && !(*waits && leader->flags & PF_FORKNOEXEC);
-}
-
 static __always_inline void
 send (void *ctx, struct task_struct *task, enum sample_kind kind)
 {
-  if (!is_profiled (task))
-    return;
   struct stack_sample *sample
       = bpf_ringbuf_reserve (&samples, sizeof *sample, 0);
   if (!sample)
@@ -73,12 +60,26 @@ on_timer (void *ctx)
   return 0;
 }
 
-/* The arguments are: whether it was preempted, the old task and the new.  */
+SEC ("perf_event")
+int
+on_leaving (void *ctx)
+{
+  struct task_struct *task = bpf_get_current_task_btf ();
+  if (bpf_task_storage_get (&known, task, 0, BPF_LOCAL_STORAGE_GET_F_CREATE))
+    send (ctx, task, SAMPLE_LEAVES);
+  else
+    __sync_fetch_and_add (&dropped, 1);
+  return 0;
+}
+
+/* No event of a thread's own says that it is back, so this sees every switch.
+   The arguments are: whether it was preempted, the old task and the new.  */
 SEC ("tp_btf/sched_switch")
 int
 on_switch (__u64 *ctx)
 {
-  send (ctx, bpf_get_current_task_btf (), SAMPLE_LEAVES);
-  send (ctx, (struct task_struct *)ctx[2], SAMPLE_RETURNS);
+  struct task_struct *next = (struct task_struct *)ctx[2];
+  if (bpf_task_storage_get (&known, next, 0, 0))
+    send (ctx, next, SAMPLE_RETURNS);
   return 0;
 }
