@@ -7,7 +7,7 @@ def row($run; $place):
   (.all - .cut) as $whole | .all as $all
   | [$run.name + $place, $run.variant, .all, (.cut | percent($all)),
      (.plain, .mended | percent($whole)), (.plain, .mended | percent($all)),
-     .false,
+     .unjudged, .false,
      if .mended >= 0.99 * $whole and .false <= 0.001 * $all then "met" else "MISSED" end];
 
 def line: "| \(map(tostring) | join(" | ")) |";
@@ -15,7 +15,7 @@ def line: "| \(map(tostring) | join(" | ")) |";
 def table: (.[0] | line, (map("---") | line)), (.[1:][] | line), "";
 
 ([["program", "build", "samples", "cut", "right, less cut", "with the rule",
-   "right, of all", "with the rule", "false", "99% right, 0.1% false"],
+   "right, of all", "with the rule", "unjudged", "false", "99% right, 0.1% false"],
   (.[] | . as $run | (.on | row($run; "")),
      (select(.name | startswith("waits")) | .off | row($run; ", off the processor")))]
  | table),

@@ -34,7 +34,9 @@ witness_stack (void *ctx, struct witness *witness)
   witness->fp = user->bp;
   bpf_probe_read_user (witness->record, sizeof witness->record,
                        (void *)witness->fp);
-  bpf_probe_read_user (witness->top, sizeof witness->top, (void *)witness->sp);
+  /* In pieces: above main's frame may lie a page that was never touched.  */
+  for (__u64 i = 0; i < sizeof witness->top / 8; i += 8)
+    bpf_probe_read_user (witness->top + i, 64, (__u64 *)witness->sp + i);
   return witness->mended_size;
 }
 
