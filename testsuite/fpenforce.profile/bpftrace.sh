@@ -7,6 +7,7 @@
 need_arch x86_64
 [[ -z $RUN ]] || skip "bpftrace cannot follow an emulated program"
 need bpftrace
+[[ -r /sys/kernel/btf/vmlinux ]] || skip "the kernel has no BTF"
 bpftrace -q -e 'BEGIN { printf("%d\n", pid); exit(); }' >own-pid 2>errors &
 wait $! || skip "BPF is not allowed here: $(tail -n 1 errors)"
 [[ $(head -n 1 own-pid) == "$!" ]] || skip "bpftrace sees other process numbers here"
@@ -14,6 +15,7 @@ wait $! || skip "BPF is not allowed here: $(tail -n 1 errors)"
 script=$SRCDIR/profilers/fpenforce-stacks.bt
 check "without a process it tells how to name one" exits 0 bpftrace -q "$script"
 check "and samples nothing" prints 'usage: fpenforce-stacks.bt PID' cat stdout
+check "it compiles without a warning" lacks stderr 'stacks\.bt:|[Dd]eprecated'
 
 "$GCC" -O2 -fcf-protection "${ENFORCE[@]}" -pthread "$HERE/inputs/threads.c" -o threads
 ./threads &
@@ -21,29 +23,25 @@ workload=$!
 export BPFTRACE_CACHE_USER_SYMBOLS=1
 bpftrace -q -B line "$script" $workload >stacks 2>errors &
 tracer=$!
-bpftrace -q -e "profile:hz:997 /pid == $workload/ {
-  @[ustack(2)] = count(); @samples++; if (@samples > 500) { exit(); } }" \
-  >plain 2>>errors &
-plain=$!
-trap 'kill -KILL $workload $tracer $plain 2>/dev/null || true' EXIT
+trap 'kill -KILL $workload $tracer 2>/dev/null || true' EXIT
 
-until (($(wc -l <stacks) >= 300)); do
+until (($(wc -l <stacks) >= 400)); do
   kill -0 $workload $tracer
   sleep 0.2
 done
-wait $plain
-kill -STOP $workload
-# bpftrace ends on this as on Ctrl-C, but may miss a signal while it is busy.
-while kill $tracer 2>/dev/null; do sleep 0.5; done
-wait $tracer
+kill $workload
+check "it ends with its process" timeout 60 tail --pid=$tracer -f /dev/null
 
-check "ustack skips callers" has <(tr -d '\n' <plain) 'leaf\+[0-9]+ +descend\+'
 grep -v '^$' stacks >lines
-check "every line is a folded stack" prints_nothing matching -vE '^[^ ]+ [0-9]+$' lines
-check "both threads are seen" has lines ';main;descend;middle;leaf 1$'
-check "the second with all its frames" has lines ';work(;descend){41};middle;leaf 1$'
+check "every line is a folded stack, and none a map" prints_nothing matching -vE '^[^ @]+ [0-9]+$' lines
+check "the main thread is seen" has lines ';main;descend;middle;leaf 1$'
+check "another with all its frames" has lines ';work(;descend){41};middle;leaf 1$'
+check "a function without a frame has its caller" has lines ';vary;call_all;spin 1$'
+check "so has a sample in the kernel" has lines ';vary;call_all;enter_kernel;\[kernel\] 1$'
+whole='(main;descend|work(;descend){41})(;middle(;leaf)?)?|vary(;call_all(;spin|;enter_kernel)?)?'
+# The last stacks may be named when the process is gone.
 check "each stack has all of its callers, once" prints_nothing matching -vE \
-  '^\[(kernel|lost)\] |(stall|paused) 1$|^([^;]*;)*(main;descend|work(;descend){41})(;middle(;leaf)?)? 1$' lines
+  "^\[(kernel|lost)\] |;($whole|stall|paused)(;\[kernel\])? 1\$" <(head -n 400 lines)
 check "and so has one between the push and the mov" \
   test "$(grep -c ';stall;paused ' lines)" -gt "$(($(grep -c 'paused ' lines) / 2))"
 

@@ -35,6 +35,7 @@ for variant in "clang none" "clang-19 full"; do
 
   check "$clang: the verifier takes it" exits 0 ./contexts ./narrow
   check "$clang: a system call gets its caller" has stdout '^room for 16: getppid asks_kernel outer$'
+  check "$clang: so does a switch" has stdout '^switch: _*poll sleeps outer$'
   check "$clang: a buffer of two words too" has stdout '^room for 2: getppid asks_kernel$'
   check "$clang: one of one word gets the PC" has stdout '^room for 1: getppid$'
   check "$clang: the rest is cleared, and no more is written" lacks stdout spoiled

@@ -18,7 +18,7 @@ struct
   __type (value, int);
 } marks SEC (".maps");
 
-__u32 room;
+__u32 room, asleep;
 long system_call, plain_size, mended_size;
 __u64 plain[16], mended[16];
 
@@ -50,6 +50,13 @@ int
 at_system_call (struct bpf_raw_tracepoint_args *ctx)
 {
   return (long)ctx->args[1] == system_call ? take (ctx) : 0;
+}
+
+SEC ("tp_btf/sched_switch")
+int
+at_switch (void *ctx)
+{
+  return asleep && bpf_get_current_task_btf ()->__state ? take (ctx) : 0;
 }
 
 /* This is only loaded: to attach it takes tracefs.  */

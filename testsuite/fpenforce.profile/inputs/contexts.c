@@ -6,6 +6,7 @@
 #include <bpf/libbpf.h>
 #include <dlfcn.h>
 #include <err.h>
+#include <poll.h>
 #include <stdio.h>
 #include <string.h>
 #include <sys/syscall.h>
@@ -47,6 +48,15 @@ OWN void
 asks_kernel (int unused)
 {
   sink += getppid () + unused;
+}
+
+OWN void
+sleeps (int unused)
+{
+  probes->bss->asleep = 1;
+  while (!probes->bss->plain_size)
+    sink += poll (NULL, 0, 1) + unused;
+  probes->bss->asleep = 0;
 }
 
 OWN void
@@ -136,8 +146,11 @@ main (int argc, char **argv)
   probe ("frameless", frameless);
   probe ("recursive", recursive);
 
-  if (!bpf_program__attach (probes->progs.at_system_call))
+  if (!bpf_program__attach (probes->progs.at_system_call)
+      || !bpf_program__attach (probes->progs.at_switch))
     err (1, "cannot attach");
+  outer (sleeps);
+  print_stack ("switch");
   for (int words = 1; words <= 16; words *= 2)
     {
       char title[32];

@@ -47,6 +47,31 @@ stall (void *unused)
   return unused;
 }
 
+/* Functions without a frame, one of which is called in every way.  */
+void call_all (void);
+__asm__(".data; slot: .quad spin; .text\n"
+        ".type spin, @function; .type enter_kernel, @function\n"
+        "spin: mov $50000, %ecx; 1: dec %ecx; jnz 1b; ret\n"
+        ".size spin, . - spin\n"
+        "enter_kernel: mov $110, %eax; syscall; dec %edx; jnz enter_kernel\n"
+        "ret; .size enter_kernel, . - enter_kernel\n"
+        ".type call_all, @function\n"
+        "call_all: push %rbp; mov %rsp, %rbp; lea spin(%rip), %rsi\n"
+        "lea slot(%rip), %rax; lea -8(%rax), %rdx; lea -256(%rax), %r8\n"
+        "xor %edi, %edi; call spin; call *%rsi; call *(%rax); call *8(%rdx)\n"
+        "call *(%rax,%rdi); call *8(%rdx,%rdi); call *slot(%rip)\n"
+        "call *256(%r8); call *256(%r8,%rdi); call *0(,%rax)\n"
+        "mov $1000, %edx; call enter_kernel; pop %rbp; ret\n"
+        ".size call_all, . - call_all");
+
+static void *
+vary (void *unused)
+{
+  for (;;)
+    call_all ();
+  return unused;
+}
+
 static void *
 work (void *unused)
 {
@@ -62,6 +87,7 @@ main (void)
   alarm (300);
   pthread_create (&thread, NULL, work, NULL);
   pthread_create (&thread, NULL, stall, NULL);
+  pthread_create (&thread, NULL, vary, NULL);
   for (;;)
     descend (0);
 }
