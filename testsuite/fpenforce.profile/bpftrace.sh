@@ -15,7 +15,6 @@ wait $! || skip "BPF is not allowed here: $(tail -n 1 errors)"
 script=$SRCDIR/profilers/fpenforce-stacks.bt
 check "without a process it tells how to name one" exits 0 bpftrace -q "$script"
 check "and samples nothing" prints 'usage: fpenforce-stacks.bt PID' cat stdout
-check "it compiles without a warning" lacks stderr 'stacks\.bt:|[Dd]eprecated'
 
 "$GCC" -O2 -fcf-protection "${ENFORCE[@]}" -pthread "$HERE/inputs/threads.c" -o threads
 ./threads &
@@ -31,6 +30,7 @@ until (($(wc -l <stacks) >= 400)); do
 done
 kill $workload
 check "it ends with its process" timeout 60 tail --pid=$tracer -f /dev/null
+check "and draws no warning" lacks errors 'stacks\.bt:|[Dd]eprecated'
 
 grep -v '^$' stacks >lines
 check "every line is a folded stack, and none a map" prints_nothing matching -vE '^[^ @]+ [0-9]+$' lines

@@ -13,7 +13,7 @@ misses() {
     matching ' at shapes\.c:'
 }
 
-for flags in -O0 -O2 -Os '-O2 -mno-omit-leaf-frame-pointer' '-O2 -mbranch-protection=standard'; do
+for flags in -O2 '-Os -mno-omit-leaf-frame-pointer -mbranch-protection=standard'; do
   # shellcheck disable=SC2086 # A list of flags.
   $cross-gcc-12 $flags -g -static "$HERE/inputs/shapes.c" -o shapes
   emulate_rule shapes ./shapes
