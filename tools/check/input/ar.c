@@ -27,7 +27,7 @@ copy_name (const char *name, size_t length)
   while (length && name[length - 1] == ' ')
     length--;
   length -= length && name[length - 1] == '/';
-  return xasprintf ("%.*s", (int)MIN (length, TELLING_SIZE), name);
+  return xasprintf ("%.*s", (int)MIN (length, HEAD_SIZE), name);
 }
 
 /* A long name is /OFFSET in GNU's table, or in BSD's way #1/LENGTH ahead of

@@ -143,14 +143,14 @@ look_up (const struct debug_index *index, char *key, debug_package_list *found)
 
 debug_package_list
 debug_index_find (const struct debug_index *index, const char *path,
-                  enum kinship kinship)
+                  enum name_match match)
 {
   debug_package_list found = { 0 };
   const char *name = path_base (path);
   size_t length = strlen (name) - package_ending (name);
-  if (kinship == OWN)
+  if (match == SAME_NAME)
     look_up (index, make_key (path, "", 0, name), &found);
-  for (size_t i = 0; kinship == SAME_VERSION && i < length; i++)
+  for (size_t i = 0; match == SAME_VERSION && i < length; i++)
     if (strchr (separators, name[i]))
       look_up (index, version_key (path, name + i), &found);
   return found;

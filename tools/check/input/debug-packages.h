@@ -9,11 +9,11 @@
 #include "support/path.h"
 
 /* How likely a package is to hold another's debug files.  */
-enum kinship
+enum name_match
 {
-  UNRELATED,
+  NO_MATCH,
   SAME_VERSION,
-  OWN
+  SAME_NAME
 };
 
 enum
@@ -49,6 +49,6 @@ void debug_index_release (struct debug_index *index);
 /* Those beside the package at PATH.  The caller frees the items, but not their
    strings.  */
 debug_package_list debug_index_find (const struct debug_index *index,
-                                     const char *path, enum kinship kinship);
+                                     const char *path, enum name_match match);
 
 #endif

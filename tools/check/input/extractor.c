@@ -12,7 +12,7 @@
 
 enum
 {
-  BLOCK_SIZE = TELLING_SIZE
+  BLOCK_SIZE = HEAD_SIZE
 };
 
 static bool

@@ -97,7 +97,7 @@ identify (struct slice file)
                  : signatures[i].type;
   for (size_t i = 0; i < ARRAY_SIZE (binary_signatures); i++)
     if (fits (&binary_signatures[i], file)
-        && memchr (file.start, 0, MIN (file.size, TELLING_SIZE)))
+        && memchr (file.start, 0, MIN (file.size, HEAD_SIZE)))
       return binary_signatures[i].type;
   return (struct file_type){ KIND_OTHER, NULL };
 }

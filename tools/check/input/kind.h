@@ -39,7 +39,7 @@ struct file_type
 
 enum
 {
-  TELLING_SIZE = 1 << 16 /* No more of a file is looked at.  */
+  HEAD_SIZE = 1 << 16 /* No more of a file is looked at.  */
 };
 
 struct file_type identify (struct slice file);

@@ -31,7 +31,7 @@ struct package
   const char *path;
   const struct debug_index *index;
   /* Those beside it are unpacked only once a debug file is missed, the
-     nearest kin first.  */
+     best matches first.  */
   VECTOR (const char *) tried;
   VECTOR (struct unpacked) beside;
   VECTOR (struct debug_file) debug_files;
@@ -101,16 +101,17 @@ is_tried (const struct package *package, const char *path)
   return strcmp (package->path, path) == 0;
 }
 
-/* Unpack KIN, unless it is known to lack the debug file with ID.  Return
+/* Unpack CANDIDATE, unless it is known to lack the debug file with ID.  Return
    whether it was.  */
 static bool
-look_into (struct package *package, const struct debug_package *kin,
+look_into (struct package *package, const struct debug_package *candidate,
            const void *id, size_t size)
 {
   struct stat status;
-  if (kin->ids->is_known && !filter_has (kin->ids->bits, id, size, false))
+  if (candidate->ids->is_known
+      && !filter_has (candidate->ids->bits, id, size, false))
     return false;
-  const char *path = kin->path;
+  const char *path = candidate->path;
   if (is_tried (package, path) || stat (path, &status) != 0
       || !S_ISREG (status.st_mode))
     return false;
@@ -121,10 +122,10 @@ look_into (struct package *package, const struct debug_package *kin,
   *unpacked = unpack_or_refuse (package->scan, path);
   add_debug_files (package, unpacked, true);
   for (size_t i = first; i < package->debug_files.count; i++)
-    filter_has (kin->ids->bits, package->debug_files.items[i].id,
+    filter_has (candidate->ids->bits, package->debug_files.items[i].id,
                 package->debug_files.items[i].id_size, true);
   /* Every package that may need a damaged one is to hear of it.  */
-  kin->ids->is_known = !unpacked->problem;
+  candidate->ids->is_known = !unpacked->problem;
   return true;
 }
 
@@ -145,14 +146,14 @@ open_debug_file (void *context, const void *id, size_t size)
 {
   struct package *package = context;
   const struct debug_file *file = find_debug_file (package, id, size);
-  for (enum kinship kinship = OWN; !file && kinship != UNRELATED; kinship--)
+  for (enum name_match match = SAME_NAME; !file && match != NO_MATCH; match--)
     {
-      debug_package_list kin
-          = debug_index_find (package->index, package->path, kinship);
-      for (size_t i = 0; !file && i < kin.count; i++)
-        if (look_into (package, &kin.items[i], id, size))
+      debug_package_list found
+          = debug_index_find (package->index, package->path, match);
+      for (size_t i = 0; !file && i < found.count; i++)
+        if (look_into (package, &found.items[i], id, size))
           file = find_debug_file (package, id, size);
-      free (kin.items);
+      free (found.items);
     }
   return file ? scratch_copy (file->contents.start, file->contents.size) : -1;
 }

@@ -143,7 +143,7 @@ static void
 read_nested (struct unpacker *unpacker, struct extractor *extractor,
              struct level level)
 {
-  if (extractor->block.size < TELLING_SIZE)
+  if (extractor->block.size < HEAD_SIZE)
     read_package (unpacker, extractor->block, level);
   else
     {

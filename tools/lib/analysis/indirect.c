@@ -47,7 +47,7 @@ set_data_aside (const struct body *body)
 /* Would running INSN be absurd?  Only a case of a jump table, if it is
    impossible, may run off the end.  */
 static bool
-betrays_data (const struct body *body, const struct insn *insn)
+looks_like_data (const struct body *body, const struct insn *insn)
 {
   return is_unreached (insn)
          && (insn->op == OP_INVALID || insn->misses_boundary
@@ -65,7 +65,7 @@ mark_likely_data (const struct body *body)
     {
       if (insn->frame != FRAME_UNREACHED)
         first = insn + 1;
-      else if (betrays_data (body, insn))
+      else if (looks_like_data (body, insn))
         for (; first < end && first->frame == FRAME_UNREACHED; first++)
           first->may_be_data = true;
     }

@@ -169,14 +169,14 @@ settle_superseded (const struct binary *binary, function_list *functions)
       /* The first instructions of _start hold no address.  */
       enum
       {
-        TELLING_BYTES = 12
+        COMPARED_BYTES = 12
       };
       if (binary->has_all_names
           || (entry && entry != function
-              && MIN (entry->size, function->size) >= TELLING_BYTES
+              && MIN (entry->size, function->size) >= COMPARED_BYTES
               && entry->settled == CAUSE_START_UP
               && memcmp (function_code (entry), function_code (function),
-                         TELLING_BYTES)
+                         COMPARED_BYTES)
                      == 0))
         function->settled = CAUSE_SUPERSEDED;
     }

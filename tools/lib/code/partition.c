@@ -11,12 +11,6 @@
 #include "code/stubs.h"
 #include "support/bytes.h"
 
-static uint64_t
-end_of (const struct code_section *section)
-{
-  return section->address + section->size;
-}
-
 /* Sections that are exempt from end to end.  */
 static enum cause
 section_exemption (const struct code_section *section)
@@ -163,7 +157,8 @@ skip_padding (const struct arch *arch, const struct code_section *section,
       struct insn insn;
       /* The unwind entry of a signal trampoline starts a byte early, which
          may be inside a NOP.  */
-      arch->decode (code, end_of (section) - from, from, &insn);
+      arch->decode (code, section->address + section->size - from, from,
+                    &insn);
       if (insn.op == OP_NOP)
         from += insn.length;
       else if (filler == 0 || filler == arch->trap_filler)
@@ -228,7 +223,7 @@ add_gap (struct partition *partition, const struct code_section *section,
 static void
 cut_section (struct partition *partition, const struct code_section *section)
 {
-  uint64_t covered = section->address, end = end_of (section);
+  uint64_t covered = section->address, end = covered + section->size;
   while (next_start (partition) < end)
     {
       bool has_empty;

@@ -90,7 +90,7 @@ struct binary
   VECTOR (struct fde) fdes;               /* In the file's order.  */
   bool has_symbols;
   bool has_all_names; /* Those of static functions too.  */
-  bool mentions_fentry, mentions_return_hook;
+  bool mentions_fentry, mentions_return_hook, is_slim_lto;
   bool may_be_cxx; /* It has a mangled name, or handles exceptions.  */
   const char *debug_dir;
   struct debug_session debug; /* Owns the names from a separate file.  */

@@ -69,27 +69,17 @@ static uint64_t
 take_encoded (const struct reader *reader, struct cursor *cursor,
               uint8_t encoding)
 {
-  size_t size;
-  switch (encoding & 0x07)
-    {
-    case DW_EH_PE_absptr:
-      size = gelf_fsize (reader->binary->elf, ELF_T_ADDR, 1, EV_CURRENT);
-      break;
-    case DW_EH_PE_uleb128:
-      return take_uleb128 (cursor);
-    case DW_EH_PE_udata2:
-      size = 2;
-      break;
-    case DW_EH_PE_udata4:
-      size = 4;
-      break;
-    case DW_EH_PE_udata8:
-      size = 8;
-      break;
-    default:
-      cursor->failed = true;
-      return 0;
-    }
+  static const uint8_t sizes[8] = {
+    [DW_EH_PE_udata2] = 2, [DW_EH_PE_udata4] = 4, [DW_EH_PE_udata8] = 8
+  };
+  uint8_t form = encoding & 0x07;
+  if (form == DW_EH_PE_uleb128)
+    return take_uleb128 (cursor);
+  size_t size
+      = form == DW_EH_PE_absptr
+            ? gelf_fsize (reader->binary->elf, ELF_T_ADDR, 1, EV_CURRENT)
+            : sizes[form];
+  cursor->failed |= size == 0;
   uint64_t value = take (cursor, size);
   return encoding & DW_EH_PE_signed ? (uint64_t)sign_extend (value, 8 * size)
                                     : value;

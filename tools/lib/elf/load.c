@@ -4,7 +4,6 @@
 #include "elf/load.h"
 
 #include <errno.h>
-#include <string.h>
 
 #include "arch/targets.h"
 #include "elf/debug.h"
@@ -80,21 +79,6 @@ read_sections (struct binary *binary)
   return true;
 }
 
-static bool
-is_slim_lto (struct binary *binary)
-{
-  struct symbol_table table;
-  struct symbol symbol;
-  Elf_Scn *section = binary_section_of_type (binary, SHT_SYMTAB, NULL);
-  if (!section || !symbol_table_open (binary, section, &table))
-    return false;
-  for (size_t i = 1;
-       i < table.count && symbol_table_read (binary, &table, i, &symbol); i++)
-    if (strcmp (symbol.name, "__gnu_lto_slim") == 0)
-      return true;
-  return false;
-}
-
 static enum load_result
 refuse (struct binary *binary, enum load_result result, const char *problem)
 {
@@ -140,13 +124,13 @@ binary_load (struct binary *binary, const char *debug_dir)
   if ((binary->header.e_shoff == 0 && !segments_rebuild_sections (binary))
       || !read_sections (binary))
     return LOAD_DAMAGED;
-  if (binary->code.count == 0 && is_slim_lto (binary))
-    return refuse (binary, LOAD_LTO,
-                   "holds no code: it is a slim LTO object; check what is "
-                   "linked from it");
   if (!symbols_read (binary) || !relocations_read (binary)
       || !eh_frame_read (binary))
     return LOAD_DAMAGED;
+  if (binary->code.count == 0 && binary->is_slim_lto)
+    return refuse (binary, LOAD_LTO,
+                   "holds no code: it is a slim LTO object; check what is "
+                   "linked from it");
   if (errno == ENOMEM)
     out_of_memory ();
   return LOAD_OK;

@@ -117,6 +117,7 @@ add_symbol (struct binary *binary, struct symbol symbol, uint32_t *unit)
   binary->may_be_cxx |= symbol.name[0] == '_' && symbol.name[1] == 'Z';
   binary->mentions_fentry |= is_version_of (symbol.name, "__fentry__");
   binary->mentions_return_hook |= is_version_of (symbol.name, "__return__");
+  binary->is_slim_lto |= is_version_of (symbol.name, "__gnu_lto_slim");
   if (marks_code (binary, &symbol))
     *PUSH (binary->symbols) = symbol;
   else if (is_mapping (binary, &symbol))

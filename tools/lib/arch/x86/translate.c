@@ -283,7 +283,7 @@ key_length (const ZydisDecodedInstruction *insn)
 /* Code from -m16 is in a 32-bit file, where its `push %ebp' and its `ret' read
    as 16-bit ones.  No 32-bit code has those.  */
 static bool
-betrays_16_bit_code (const struct decoded *decoded)
+is_16_bit_code (const struct decoded *decoded)
 {
   return decoded->mode == MODE_I386 && decoded->insn.operand_width == 16
          && (decoded->insn.mnemonic == ZYDIS_MNEMONIC_RET
@@ -297,7 +297,7 @@ x86_translate (enum x86_mode mode, const uint8_t *code, size_t size,
                struct shape *shape)
 {
   struct decoded decoded;
-  if (!decode (mode, code, size, &decoded) || betrays_16_bit_code (&decoded))
+  if (!decode (mode, code, size, &decoded) || is_16_bit_code (&decoded))
     return false;
 
   *shape = (struct shape){ .insn = insn_blank (0, decoded.insn.length),
