@@ -6,7 +6,7 @@
 SMALL=small-64
 : "${BENCH_VARIANTS:=omit distro no-wrap fpenforce bridges forced small-16 small-64 small-128}"
 : "${BENCH_COMPILERS:=$(printf '%s\n' "gcc-$GCC_MAJOR" gcc-16 clang-19 | uniq)}"
-: "${BENCH_PROGRAMS:=lua sqlite spreadsheet interpreter free-list fd-lookup string-loop redis}"
+: "${BENCH_PROGRAMS:=lua sqlite spreadsheet interpreter free-list fd-lookup string-loop through-libc redis}"
 
 # only CHOSEN WORD...: those of the words that are in the list CHOSEN.
 only() {
@@ -19,7 +19,7 @@ programs_of() {
   case $1 in
   counts) set -- interpreter free-list fd-lookup ;;
   times) set -- interpreter ;;
-  stacks) set -- string-loop redis ;;
+  stacks) set -- string-loop through-libc redis ;;
   esac
   only "$BENCH_PROGRAMS" lua sqlite spreadsheet "$@"
 }
@@ -83,6 +83,7 @@ workload_of() {
   interpreter) size=([counts]=5000 [times]=20000) ;;
   free-list | fd-lookup) size=([counts]=1000000) ;;
   string-loop) size=([stacks]=150000) ;;
+  through-libc) size=([stacks]=3000) ;;
   redis) size=([stacks]=100000) ;;
   esac
   echo "${size[$2]}"

@@ -5,7 +5,9 @@
 
 # -N leaves the user's build-ID cache alone.
 SAMPLING=(-q -N --no-bpf-event -e cpu-clock)
-RECORDING_ROUNDS=40
+: "${BENCH_RECORDING_ROUNDS:=40}"
+# Enough to hold nearly every stack of these programs, for the truth.
+ALL_WORDS=32768
 
 prepare_stacks() {
   perf record "${SAMPLING[@]}" -g -o trial.data true ||
@@ -26,25 +28,32 @@ run_under() {
   fi >/dev/null
 }
 
-list_stacks() { perf script -i "$1" -F tid,time,ip,sym,dso --no-demangle --no-inline; }
+list_stacks() {
+  perf script -i "$1" -F tid,time,ip,sym,symoff,dso --no-demangle --no-inline --max-stack 1000
+}
 
-# judge_callers PROGRAM FOLDER: all forms hold the same samples, from one run of
-# fpenforce-mend record.  FOLDER/FORM.misses lists those that are not right.
+# record_raw PROGRAM FOLDER OPTION...: leave FOLDER/{raw,recorded}.data.
+record_raw() {
+  KEPT_RECORDING=$2/raw.data run_under "$1" "$2" \
+    env "PATH=$BENCH/tools/keeping:$PATH" "$MEND" record "${SAMPLING[@]}" "${@:3}" \
+    -o "$2/recorded.data" -- 2>"$2/record.log"
+}
+
+# judge_callers PROGRAM FOLDER: all forms hold the same samples, from one run.
+# FOLDER/FORM.misses lists the stacks that are not whole.
 judge_callers() {
   local folder=$2 form
-  KEPT_RECORDING=$folder/raw.data run_under "$1" "$folder" \
-    env "PATH=$BENCH/tools/keeping:$PATH" "$MEND" record "${SAMPLING[@]}" \
-    -o "$folder/recorded.data" -- 2>"$folder/mend.log"
-  "$BENCH_TOOLS/true-stacks" "$folder"/{raw,stock,true}.data
-  "$MEND" -i "$folder/stock.data" -o "$folder/mended.data" >>"$folder/mend.log" 2>&1
-  for form in stock true mended recorded; do
-    list_stacks "$folder/$form.data" >"$folder/$form.stacks"
-  done
+  record_raw "$1" "$folder" --stack-size=$ALL_WORDS -m 64M
+  "$BENCH_TOOLS/true-stacks" "$folder"/{raw,stock,true,words}.data
+  "$MEND" -i "$folder/stock.data" -o "$folder/mended.data" 2>"$folder/mend.log"
+  "$MEND" -i "$folder/words.data" -o "$folder/recorded.data" 2>>"$folder/mend.log"
+  list_stacks "$folder/true.data" >"$folder/true.stacks"
   for form in stock mended recorded; do
-    awk -v misses="$folder/$form.misses" -f "$BENCH/tools/callers.awk" \
-      "$folder"/{stock,true}.stacks <"$folder/$form.stacks" | jq "{$form: .}"
-  done | jq -s add
-  rm -f "$folder"/*.stacks "$folder"/*.data.old
+    list_stacks "$folder/$form.data" |
+      awk -v misses="$folder/$form.misses" -f "$BENCH/tools/callers.awk" "$folder/true.stacks" |
+      jq "{$form: del(.stacks), stacks: {$form: .stacks}}"
+  done | jq -s 'reduce .[] as $form ({}; . * $form)'
+  rm -f "$folder"/{true.stacks,raw.data,words.data,*.data.old}
 }
 
 count_samples() { perf script -i "$1" -G -F tid | wc -l; }
@@ -55,23 +64,6 @@ effort() {
     /usr/bin/time -a -o /dev/fd/3 -f '{"user": %U, "system": %S, "kilobytes": %M}' \
       "$@" 3>&1 >/dev/null 2>&1
   done | jq -s '{seconds: map(.user + .system) | min, kilobytes: map(.kilobytes) | min}'
-}
-
-# cost_of_mending RECORDING
-cost_of_mending() {
-  {
-    count_samples "$1"
-    effort "$MEND" -i "$1" -o "$1.mended"
-    effort perf script -i "$1"
-  } | jq -s '{samples: .[0], mend: .[1], script: .[2]}'
-  rm -f "$1".mended*
-}
-
-# The same for ten times as many samples.
-cost_of_mending_more() {
-  run_under "$1" "$2" perf record "${SAMPLING[@]}" -g -F 40000 -o "$2/more.data" --
-  cost_of_mending "$2/more.data"
-  rm "$2/more.data"
 }
 
 # record_by WAY OUTPUT COMMAND...
@@ -85,22 +77,44 @@ record_by() {
   esac
 }
 
-bytes_per_sample() { jq -n "$(stat -c %s "$1") / $(count_samples "$1")"; }
+report() { effort perf report -i "$1" --stdio; }
 
-# sizes PROGRAM FOLDER: "raw" is what record holds until it has mended it.
-sizes() {
-  run_under "$1" "$2" record_by dwarf "$2/dwarf.data"
-  for form in stock raw recorded dwarf; do
-    bytes_per_sample "$2/$form.data" | jq "{$form: .}"
-  done | jq -s add
-  rm "$2/dwarf.data"
+count_lost() {
+  perf script -i "$1" -G -F tid --show-lost-events |
+    awk '/PERF_RECORD_LOST / { sum += $NF } END { print sum + 0 }'
+}
+
+# describe RECORDING COMMAND...: its size, and what COMMAND takes to read it.
+describe() {
+  "${@:2}" | jq --argjson bytes "$(stat -c %s "$1")" --argjson samples "$(count_samples "$1")" \
+    --argjson lost "$(count_lost "$1")" '. + {$bytes, $samples, $lost}'
+}
+
+# beside_dwarf PROGRAM FOLDER: "raw" is what record holds until it has mended it.
+beside_dwarf() {
+  local folder=$2
+  run_under "$1" "$folder" record_by dwarf "$folder/dwarf.data"
+  record_raw "$1" "$folder"
+  {
+    describe "$folder/dwarf.data" report "$folder/dwarf.data"
+    describe "$folder/raw.data" effort "$MEND" -i "$folder/raw.data" -o "$folder/recorded.data"
+    describe "$folder/recorded.data" report "$folder/recorded.data"
+  } | jq -s '{dwarf: .[0], raw: .[1], recorded: .[2]}'
+  rm -f "$folder"/{dwarf.data,raw.data,*.data.old}
+}
+
+# The cost of mending ten times as many samples.
+cost_of_mending_more() {
+  record_raw "$1" "$2" -F 40000
+  describe "$2/recorded.data" effort "$MEND" -i "$2/raw.data" -o "$2/recorded.data"
+  rm -f "$2"/{raw.data,*.data.old}
 }
 
 # slowdown FOLDER ARGUMENT...: the program's own microseconds under each way to
 # record, in the form of times.sh.
 slowdown() {
   local round way
-  for ((round = 0; round < RECORDING_ROUNDS; round++)); do
+  for ((round = 0; round < BENCH_RECORDING_ROUNDS; round++)); do
     for way in $(shuf -e alone fp dwarf record); do
       record_by "$way" "$1/trial.data" "$BENCH_TOOLS/race" "$1/program" -- "${@:2}" |
         jq -s "{$way: .}"
@@ -119,8 +133,7 @@ measure_stacks() {
       "$BENCH/tools/callers.awk" -- judge_callers "$1" "$folder"
     [[ $variant == fpenforce ]] || continue
 
-    keep "$folder/mending.json" "${inputs[@]}" -- cost_of_mending "$folder/stock.data"
-    keep "$folder/sizes.json" "${inputs[@]}" -- sizes "$1" "$folder"
+    keep "$folder/costs.json" "${inputs[@]}" -- beside_dwarf "$1" "$folder"
     [[ $1 == lua ]] || continue
 
     keep "$folder/mending-more.json" "${inputs[@]}" -- cost_of_mending_more "$1" "$folder"

@@ -40,6 +40,3 @@ def hit_instructions: .counts.allocate | (.total - .padding) / .frames | round;
 
 # Of the samples that callers.awk counted, the percent of those not cut.
 def of_uncut(count): 100 * count / (add - .cut);
-
-# An unmarked caller that could not be judged is taken to be wrong.
-def wrong_after_mending: [.mended, .recorded | of_uncut(.wrong + .unjudged)] | max;

@@ -5,28 +5,42 @@ include "format";
 include "figures";
 include "intervals";
 
+# In a build's .callers, the percent of all samples that COUNT has in FORM.
+def of_all($form; count): (.stock | add) as $all | 100 * (.stacks[$form] | count) / $all;
+
 def callers_table:
-  table("What it buys: samples with the right caller";
-        ["Program", "Build", "perf record -g", "Mended", "Marked", "With record",
-         "Wrong after either", "Cut", "Samples"];
+  table("What it buys: of all samples, the right caller and (the whole stack)";
+        ["Program", "Build", "perf record -g", "Mended", "With record",
+         "Wrong after either", "Right of those not cut", "Samples"];
         sets | builds | select(.callers)
         | [.program, .variant]
           + (.callers
-             | [(.stock | of_uncut(.right) | percent(1)),
-                (.mended | of_uncut(.right, .marked) | percent(1)),
-                ((.recorded | of_uncut(.right)), wrong_after_mending | percent(2)),
-                (.stock | add as $all | (.cut | share($all)), $all)]));
+             | [(("stock", "mended", "recorded") as $form
+                 | [of_all($form; .caller, .whole) | percent(1)] | "\(.[0]) (\(.[1]))"),
+                ([of_all("mended", "recorded"; .false + .unmarked)] | max | percent(2)),
+                (.stock | (of_uncut(.right) | percent(1)), add)]));
+
+def per_sample(measure): measure / .samples;
+
+# In a build's .costs, how many times more --call-graph dwarf takes.
+def size_gain: (.dwarf | per_sample(.bytes)) / (.recorded | per_sample(.bytes));
+def speed_gain:
+  (.dwarf | per_sample(.seconds)) / ([.raw, .recorded | per_sample(.seconds)] | add);
 
 def mending_table:
-  table("Mending a stock recording, beside perf script";
-        ["Program", "Samples", "fpenforce-mend", "perf script"];
-        sets | builds | .program as $program | .mending, .["mending-more"] | values
-        | [$program, .samples, (.mend, .script | "\(.seconds | fixed(2)) s, \(mebibytes)")]);
+  table("Mending what record wrote";
+        ["Program", "Samples", "fpenforce-mend"];
+        sets | builds | .program as $program | .costs.raw, .["mending-more"] | values
+        | [$program, .samples, "\(.seconds | fixed(2)) s, \(mebibytes)"]);
 
 def recording_table:
-  table("Recording: bytes for each sample, and the program's slowdown";
-        ["Program", "-g", "--call-graph dwarf", "record", "record, until it has mended"];
-        sets | builds
-        | (select(.sizes) | [.program, (.sizes | .stock, .dwarf, .recorded, .raw | round)]),
-          (select(.slowdown)
-           | [.program, (.slowdown | time_change("fp", "dwarf", "record"; "alone") | interval), ""]));
+  table("Beside --call-graph dwarf";
+        ["Program", "Measure", "dwarf", "record, until it has mended", "record"];
+        sets | builds | .program as $program
+        | (.costs | values | [.dwarf, .raw, .recorded]
+           | [$program, "bytes a sample", (.[] | per_sample(.bytes) | round)],
+             [$program, "µs a sample to mend or report", (.[] | per_sample(.seconds * 1e6) | round)],
+             [$program, "samples lost", .[].lost]),
+          (.slowdown | values
+           | [time_change("fp", "dwarf", "record"; "alone") | interval]
+           | [$program, "slowdown (with -g: \(.[0]))", .[1], .[2], ""]));

@@ -5,6 +5,7 @@
 include "format";
 include "figures";
 include "intervals";
+include "stacks";
 
 def real_program: select(.program | IN("lua", "sqlite", "spreadsheet"));
 
@@ -70,32 +71,27 @@ def plugin_targets($small):
 def profiled_builds: sets | builds | select(.callers) | .program += ", \(.variant)";
 
 def mend_targets:
-  {name: "Right caller with record: at least 99.9%",
+  {name: "Whole stacks with record, of all samples: at least 99%",
    results: [profiled_builds
-     | . + (.callers.recorded | of_uncut(.right) | {figure: percent(2), met: (. >= 99.9)})]},
+     | . + (.callers | of_all("recorded"; .whole) | {figure: percent(2), met: (. >= 99)})]},
 
-  {name: "Right caller, mended: at least 96% (lua) or 99.5% (string-loop)",
+  {name: "A false or missing frame and no mark: under 0.2%",
    results: [profiled_builds
-     | ({lua: 96, "string-loop": 99.5}[.program | sub(",.*"; "")] // empty) as $limit
-     | . + (.callers.mended | of_uncut(.right) | {figure: percent(2), met: (. >= $limit)})]},
+     | . + ([.callers | of_all("mended", "recorded"; .false + .unmarked)] | max
+            | {figure: percent(2), met: (. < 0.2)})]},
 
-  {name: "A wrong caller and no mark: under 0.2%",
-   results: [profiled_builds
-     | . + (.callers | wrong_after_mending | {figure: percent(2), met: (. < 0.2)})]},
+  {name: "The file of record: at least 20 times smaller than --call-graph dwarf's",
+   results: [profiled_builds | select(.costs)
+     | . + (.costs | size_gain | {figure: fixed(1), met: (. >= 20)})]},
 
-  {name: "Time to mend: less than perf script's",
-   results: [profiled_builds | select(.mending)
-     | . + (.mending | .mend.seconds / .script.seconds * 100
-            | {figure: percent(1), met: (. < 100)})]},
+  {name: "Mending and perf report: at least 10 times faster than with dwarf",
+   results: [profiled_builds | select(.costs)
+     | . + (.costs | speed_gain | {figure: fixed(1), met: (. >= 10)})]},
 
   {name: "Memory to mend ten times the samples: at most +10%",
-   results: [profiled_builds | select(.["mending-more"]) | .mending.mend.kilobytes as $base
-     | . + (.["mending-more"].mend.kilobytes | change($base)
-            | {figure: (signed(1) + "%"), met: (. <= 10)})]},
-
-  {name: "The file of record: at most 10% of --call-graph dwarf's",
-   results: [profiled_builds | select(.sizes)
-     | . + (.sizes | .recorded / .dwarf * 100 | {figure: percent(1), met: (. <= 10)})]};
+   results: [profiled_builds | select(.["mending-more"]) | .costs.raw.kilobytes as $base
+     | . + (.["mending-more"].kilobytes | change($base)
+            | {figure: (signed(1) + "%"), met: (. <= 10)})]};
 
 def target_table($small):
   [plugin_targets($small), mend_targets] | ([.[].results[].compiler] | unique) as $compilers

@@ -1,20 +1,25 @@
-/* From a recording that has stack words, make the one that a plain perf record
-   -g would have made, and the same with each sample's true caller.
+/* From a recording that has all the words of each stack, make three of the
+   same samples: as a plain perf record -g would have, with as many words as
+   fpenforce-mend record takes by default, and with the true stacks.
    SPDX-License-Identifier: GPL-3.0-or-later
 
    fpenforce-mend is judged against this.  They share the reading and writing
-   of files, but no analysis: that program reads instructions, and this one
-   believes the unwind tables, as libdw reads them.  For x86-64.  */
+   of files, but no unwinding: here libdwfl does it all, and the kernel's chain
+   is not used.  For x86-64.  */
 
-#include <dwarf.h>
-#include <elfutils/libdw.h>
+#include <elfutils/libdwfl.h>
 #include <stdlib.h>
 
+#include "../mend/preload.h"
 #include "perf/images.h"
 #include "perf/writer.h"
 #include "support/message.h"
 
 const char program_name[] = "true-stacks";
+
+/* perf's numbers for the general registers, in the order of DWARF's.  */
+static const unsigned general_registers[]
+    = { 0, 3, 2, 1, 4, 5, 6, 7, 16, 17, 18, 19, 20, 21, 22, 23 };
 
 enum
 {
@@ -22,161 +27,182 @@ enum
   RSP = 7,
   RIP = 16,
   WORD = 8,
-  MAX_OPERATIONS = 16,
-  /* The caller of a sample of which the tables and the words say nothing.  */
-  NO_TRUTH = 0xdead
+  MAX_FRAMES = 1000
 };
 
-/* Where the return address is: one of these, or its offset from %rsp.  */
-enum
+struct unwinder
 {
-  IN_FRAME_RECORD = -1,
-  NOT_TOLD = -2
+  struct images *images;
+  Dwfl *dwfl;
+  struct view view; /* For which DWFL was made.  */
+  size_t map_count;
+
+  const struct sample *sample;
+  Dwarf_Word registers[RIP + 1];
+  uint64_t chain[MAX_FRAMES];
+  size_t count;
 };
 
-static bool
-apply (uint8_t operation, int64_t *left, int64_t right)
+static int
+find_elf (Dwfl_Module *module, void **image, const char *name, Dwarf_Addr base,
+          char **path, Elf **elf)
 {
-  switch (operation)
-    {
-    case DW_OP_and:
-      *left &= right;
-      return true;
-    case DW_OP_ge:
-      *left = *left >= right;
-      return true;
-    case DW_OP_shl:
-      *left <<= right;
-      return true;
-    case DW_OP_plus:
-      *left += right;
-      return true;
-    default:
-      return false;
-    }
+  (void)module, (void)name, (void)base, (void)path;
+  *elf = ((struct image *)*image)->binary.elf;
+  return -1;
 }
 
-/* The linker's expression for the CFA in a PLT, with %rsp taken as 0.  */
-static int64_t
-evaluate (const Dwarf_Op *cfa, size_t count, uint64_t address)
+static pid_t
+next_thread (Dwfl *dwfl, void *unwinder, void **thread)
 {
-  int64_t operands[MAX_OPERATIONS];
-  size_t depth = 0;
-  if (count > MAX_OPERATIONS)
-    return NOT_TOLD;
-  for (const Dwarf_Op *op = cfa; op < cfa + count; op++)
-    if (op->atom >= DW_OP_lit0 && op->atom <= DW_OP_lit31)
-      operands[depth++] = op->atom - DW_OP_lit0;
-    else if (op->atom == DW_OP_breg0 + RSP)
-      operands[depth++] = (int64_t)op->number;
-    else if (op->atom == DW_OP_breg0 + RIP)
-      operands[depth++] = (int64_t)(op->number + address);
-    else if (depth >= 2
-             && apply (op->atom, &operands[depth - 2], operands[depth - 1]))
-      depth--;
-    else
-      return NOT_TOLD;
-  return depth == 1 ? operands[0] - WORD : NOT_TOLD;
+  (void)dwfl;
+  *thread = unwinder;
+  return 1;
 }
 
 static bool
-returns_from_below_cfa (Dwarf_Frame *frame)
+read_memory (Dwfl *dwfl, Dwarf_Addr address, Dwarf_Word *value, void *context)
 {
-  Dwarf_Op room[3];
-  Dwarf_Op *ops;
-  size_t count;
-  return dwarf_frame_register (frame, RIP, room, &ops, &count) == 0
-         && count == 2 && ops[0].atom == DW_OP_call_frame_cfa
-         && ops[1].number == (Dwarf_Word)-WORD;
+  (void)dwfl;
+  const struct unwinder *unwinder = context;
+  uint64_t at = address - unwinder->registers[RSP];
+  /* In an epilogue the tables still point to what has been popped.  Of those
+     registers only this one matters.  */
+  if (address < unwinder->registers[RSP])
+    *value = unwinder->registers[RBP];
+  else if (at + WORD <= unwinder->sample->stack.size)
+    *value = read_word (unwinder->sample->stack.bytes + at);
+  else
+    return false;
+  return true;
 }
 
-static int64_t
-place_in_frame (Dwarf_Frame *frame, uint64_t address)
+static bool
+set_registers (Dwfl_Thread *thread, void *context)
 {
-  Dwarf_Op *cfa;
-  size_t count;
-  if (!returns_from_below_cfa (frame)
-      || dwarf_frame_cfa (frame, &cfa, &count) != 0 || count == 0)
-    return NOT_TOLD;
-  /* A realigned frame has a copy of the return address in its record.  */
-  if (cfa->atom == DW_OP_breg0 + RBP)
-    return IN_FRAME_RECORD;
-  if (cfa->atom != DW_OP_bregx)
-    return evaluate (cfa, count, address);
-
-  int64_t offset = (int64_t)cfa->number2 - WORD;
-  if (cfa->number == RBP && offset == WORD)
-    return IN_FRAME_RECORD;
-  return cfa->number == RSP && offset >= 0 ? offset : NOT_TOLD;
+  const struct unwinder *unwinder = context;
+  return dwfl_thread_state_registers (thread, 0, RIP + 1, unwinder->registers);
 }
 
-static int64_t
-place_of_return_address (struct location location)
+static bool
+count_map (const struct map *map, void *count)
 {
-  static VECTOR (void *) tables; /* Each image's Dwarf_CFI.  */
-  if (!location.image || location.image->problem)
-    return NOT_TOLD;
-  while (tables.count <= location.image->index)
-    *PUSH (tables) = NULL;
-  void **table = &tables.items[location.image->index];
-  if (!*table)
-    *table = dwarf_getcfi_elf (location.image->binary.elf);
+  (void)map;
+  ++*(size_t *)count;
+  return false;
+}
 
-  Dwarf_Frame *frame;
-  if (dwarf_cfi_addrframe (*table, location.address, &frame) != 0)
-    return NOT_TOLD;
-  int64_t place = place_in_frame (frame, location.address);
-  free (frame);
-  return place;
+static bool
+report_map (const struct map *map, void *context)
+{
+  struct unwinder *unwinder = context;
+  struct image *image = image_of (unwinder->images, map->file);
+  void **slot;
+  if (!image->problem && map_at (unwinder->view, map->start) == map
+      && dwfl_module_info (dwfl_report_module (unwinder->dwfl, image->name,
+                                               map->start - map->offset,
+                                               map->end),
+                           &slot, NULL, NULL, NULL, NULL, NULL, NULL))
+    *slot = image;
+  return false;
+}
+
+/* An earlier Dwfl is not ended, as that would close the images.  */
+static void
+attach (struct unwinder *unwinder, struct view view)
+{
+  static const Dwfl_Callbacks files
+      = { .find_elf = find_elf,
+          .find_debuginfo = dwfl_build_id_find_debuginfo };
+  static const Dwfl_Thread_Callbacks threads
+      = { .next_thread = next_thread,
+          .memory_read = read_memory,
+          .set_initial_registers = set_registers };
+  size_t map_count = 0;
+  find_map (view, count_map, &map_count);
+  if (view.space == unwinder->view.space && map_count == unwinder->map_count)
+    return;
+  unwinder->view = view;
+  unwinder->map_count = map_count;
+  unwinder->dwfl = dwfl_begin (&files);
+  find_map (view, report_map, unwinder);
+  dwfl_report_end (unwinder->dwfl, NULL, NULL);
+  dwfl_attach_state (unwinder->dwfl, NULL, 1, &threads, unwinder);
+}
+
+static int
+add_frame (Dwfl_Frame *frame, void *context)
+{
+  struct unwinder *unwinder = context;
+  return dwfl_frame_pc (frame, &unwinder->chain[unwinder->count], NULL)
+                 && ++unwinder->count < MAX_FRAMES
+             ? DWARF_CB_OK
+             : DWARF_CB_ABORT;
 }
 
 static void
-write_truth (struct writer *writer, struct images *images,
+write_truth (struct writer *writer, struct unwinder *unwinder,
              const struct perf_record *item, const struct sample *sample)
 {
-  struct view view = view_of (images->profile->processes, sample);
-  uint64_t ip = chain_entry (sample->user, 0);
-  int64_t place = place_of_return_address (locate (images, view, ip));
-
-  uint64_t *chain = xcalloc (sample->user.count + 1, sizeof *chain);
-  size_t count = 0;
-  chain[count++] = ip;
-  if (place >= 0 && (size_t)place + WORD <= sample->stack.size)
-    chain[count++] = read_word (sample->stack.bytes + place);
-  else if (place != IN_FRAME_RECORD)
-    chain[count++] = NO_TRUTH;
-  for (size_t i = 1; i < sample->user.count; i++)
-    chain[count++] = chain_entry (sample->user, i);
-  if (!writer_replace_chain (writer, item, sample, chain, count))
-    fatal ("a sample has no room for its caller");
-  free (chain);
+  attach (unwinder, view_of (unwinder->images->profile->processes, sample));
+  unwinder->sample = sample;
+  for (size_t i = 0; i < ARRAY_SIZE (general_registers); i++)
+    if (!sample_register (sample, general_registers[i],
+                          &unwinder->registers[i]))
+      fatal ("a sample has no registers");
+  unwinder->chain[0] = unwinder->registers[RIP]
+      = chain_entry (sample->user, 0);
+  unwinder->count = 0;
+  dwfl_getthread_frames (unwinder->dwfl, 1, add_frame, unwinder);
+  if (!writer_replace_chain (writer, item, sample, unwinder->chain,
+                             MAX (unwinder->count, 1)))
+    fatal ("a sample has no room for its stack");
 }
 
-/* IMAGES is null for a copy whose chains stay as they are.  */
+/* The last word of the field says how much of it is filled.  */
 static void
-write_copy (const char *path, struct profile *profile, struct images *images)
+shorten_words (const struct sample *sample, uint64_t size)
 {
-  struct writer *writer = writer_open (path, profile->recording, true);
+  if (sample->stack.size > size)
+    memcpy ((uint8_t *)sample->stack_field.bytes + sample->stack_field.size
+                - WORD,
+            &size, WORD);
+}
+
+/* With an UNWINDER, give the copy the true stacks.  */
+static void
+write_copy (const char *path, struct profile *profile, uint64_t stack_size,
+            struct unwinder *unwinder)
+{
+  struct writer *writer
+      = writer_open (path, profile->recording, stack_size == 0);
   struct perf_record item;
   struct sample sample;
-  profile_start (profile);
-  while (profile_next (profile, &item, &sample))
-    if (images && sample.event && sample.user.count > 0)
-      write_truth (writer, images, &item, &sample);
+  for (profile_start (profile); profile_next (profile, &item, &sample);)
+    if (unwinder && sample.user.count > 0)
+      write_truth (writer, unwinder, &item, &sample);
     else
-      writer_copy (writer, &item);
+      {
+        if (stack_size)
+          shorten_words (&sample, stack_size);
+        writer_copy (writer, &item);
+      }
   writer_finish (writer);
 }
 
 int
 main (int argc, char **argv)
 {
-  if (argc != 4)
-    fatal ("usage: true-stacks RECORDING STOCK-OUTPUT TRUE-OUTPUT");
+  if (argc != 5 && argc != 6)
+    fatal ("usage: true-stacks RECORDING STOCK TRUE SHORTENED [STACK-SIZE]");
   elf_version (EV_CURRENT);
   struct profile *profile = profile_open (argv[1], NULL);
-  struct images images = { .profile = profile };
-  write_copy (argv[2], profile, NULL);
-  write_copy (argv[3], profile, &images);
+  struct images images
+      = { .profile = profile, .places = &(struct places){ 0 } };
+  write_copy (argv[2], profile, 0, NULL);
+  write_copy (argv[3], profile, 0, &(struct unwinder){ .images = &images });
+  write_copy (argv[4], profile,
+              argv[5] ? strtoull (argv[5], NULL, 0) : DEFAULT_STACK_SIZE,
+              NULL);
   return EXIT_SUCCESS;
 }

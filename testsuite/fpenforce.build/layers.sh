@@ -48,7 +48,7 @@ check_part() {
 
 check_part plugin support loader asm rtl plan passes arch .
 if [[ -f $BUILDDIR/tools/lib/libtools.a ]]; then
-  check_part tools/lib support arch elf code analysis perf
+  check_part tools/lib support arch elf code analysis perf stacks
   check "only arch/ calls Zydis" prints_nothing \
     matching -rl --include='*.[ch]' --exclude-dir=arch Zydis "$SRCDIR/tools"
 else

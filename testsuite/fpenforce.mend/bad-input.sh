@@ -33,8 +33,8 @@ perf record "${FAULTS[@]}" -o flat.data ./shapes
 check "no call chains" refuses_file 'no call chains' flat.data
 perf record "${FAULTS[@]}" --call-graph dwarf -o dwarf.data ./shapes
 check "chains left to DWARF" refuses_file 'no call chains' dwarf.data
-sed 's/\(@\x00\x00\x00\)x86_64\x00/\1aarch64/' good.data >foreign.data
-check "another architecture" refuses_file 'recorded on aarch64' foreign.data
+sed 's/\(@\x00\x00\x00\)x86_64\x00/\1riscv64/' good.data >foreign.data
+check "another architecture" refuses_file 'recorded on riscv64' foreign.data
 
 cp good.data copy.data
 ln -s good.data link.data
@@ -72,22 +72,22 @@ check "damage anywhere is survived" survives_damage
 # is_left_alone WHY
 is_left_alone() {
   exits 0 "$MEND" -i good.data -o partly.data &&
-    has stderr "opened.so: .*$1.*left alone" && mv -f kept.so opened.so &&
+    has stderr "libshapes.so: .*$1.*left alone" && mv -f kept.so libshapes.so &&
     stacks partly.data >stacks.txt &&
-    shows stacks.txt 'opened_leaf < open_library < main' &&
+    shows stacks.txt 'library_leaf < main' &&
     shows stacks.txt 'direct_leaf < direct_caller < main'
 }
-mv opened.so kept.so
+mv libshapes.so kept.so
 check "a missing binary is named, and the rest mended" is_left_alone 'No such'
-mv opened.so kept.so
-cp libshapes.so opened.so
+mv libshapes.so kept.so
+cp opened.so libshapes.so
 check "so is a changed one" is_left_alone changed
 "$MEND" -i partly.data -o whole.data
 check "once it is back, a second run does the rest" \
-  shows <(stacks whole.data) 'opened_leaf < opened_caller < open_library'
+  shows <(stacks whole.data) 'library_leaf < library_caller < main'
 
-perf buildid-cache --add opened.so
-mv opened.so kept.so
+perf buildid-cache --add libshapes.so
+mv libshapes.so kept.so
 "$MEND" -i good.data -o cached.data
 check "perf's cache stands in for a binary" \
-  shows <(stacks cached.data) 'opened_leaf < opened_caller < open_library'
+  shows <(stacks cached.data) 'library_leaf < library_caller < main'

@@ -63,14 +63,14 @@ check "so does what record makes" shows stacks.txt 'shared_leaf < one_caller'
 kernel=(-q -N --no-bpf-event -e page-faults:k -c 1)
 perf record -g "${kernel[@]}" -o stock.data ./shapes ||
   skip "perf is not allowed to sample the kernel"
-in_read='^[^ ]*read < read_caller < main$'
+in_kernel='^[^ ]*uname < kernel_caller < main$'
 stacks stock.data >stacks.txt
 check "perf alone loses the caller of a system call" \
-  has stacks.txt '^[^ ]*read < main$'
+  has stacks.txt '^[^ ]*uname < main$'
 "$MEND" record "${kernel[@]}" -o exact.data ./shapes
-check "record has it" has <(stacks exact.data) "$in_read"
+check "record has it" has <(stacks exact.data) "$in_kernel"
 "$MEND" -i stock.data -o mended.data
-check "a kernel sample is mended" has <(stacks mended.data) "$in_read"
+check "a kernel sample is mended" has <(stacks mended.data) "$in_kernel"
 check "the kernel's part stays" only_gains_frames stock.data mended.data
 
 if ! perf record --call-graph fp,defer "${kernel[@]}" -o stock.data ./shapes ||
@@ -78,8 +78,8 @@ if ! perf record --call-graph fp,defer "${kernel[@]}" -o stock.data ./shapes ||
   skip "this perf or this kernel cannot defer call chains"
 fi
 "$MEND" -i stock.data -o mended.data
-check "a deferred chain is mended" has <(stacks mended.data) "$in_read"
+check "a deferred chain is mended" has <(stacks mended.data) "$in_kernel"
 "$MEND" -i mended.data -o again.data
 check "only once" cmp mended.data again.data
 "$MEND" record --call-graph fp,defer "${kernel[@]}" -o exact.data ./shapes
-check "record takes the option too" has <(stacks exact.data) "$in_read"
+check "record takes the option too" has <(stacks exact.data) "$in_kernel"

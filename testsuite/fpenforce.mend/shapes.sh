@@ -1,16 +1,15 @@
 # shellcheck shell=bash
-# Each shape of call, in each kind of build, by deduction and by stack words.
+# Each shape of call, in each kind of build, by proof and by stack words.
 # SPDX-License-Identifier: GPL-3.0-or-later
 
 . "$HERE/tools/common.sh"
 
 # What a stock recording tells as well.
-deducible=(
+provable=(
   'direct_leaf < direct_caller < main'
   'direct_leaf < recursive_caller < recursive_caller < recursive_caller < main'
   'direct_leaf < main'
   'tail_leaf < tail_caller < main'
-  'pointer_leaf < pointer_caller < main'
   'twice_leaf < twice_caller < main'
   'ifunc_leaf < ifunc_caller < main'
   'library_leaf < plt_caller < main'
@@ -18,27 +17,29 @@ deducible=(
   'deep_leaf < frameless_relay < deep_caller < main'
   'cold_leaf < cold_caller.cold < main'
   'split_leaf.cold < split_caller < main'
-  'lone_leaf < lone_caller < dispatch_once < main'
   'left_leaf < left_caller < dispatch < main'
   'right_leaf < right_caller < dispatch < main'
-  'opened_leaf < opened_caller < open_library < main'
   'thread_leaf < thread_caller < run_thread'
   'child_leaf < child_caller < main'
   'framed < framed_caller < main'
 )
 marked=(
+  'pointer_leaf < ? < main'
+  'opened_leaf < ? < open_library < main'
   'shared_leaf < ? < dispatch < main'
-  'rival_leaf < ? < dispatch_rivals < main'
-  'thin_leaf < ? < dispatch_once < main'
+  'rival_leaf < ? < dispatch < main'
+  'thin_leaf < ? < dispatch < main'
   'hidden_leaf < ? < main'
 )
 exact=(
+  'pointer_leaf < pointer_caller < main'
+  'opened_leaf < opened_caller < open_library < main'
   'shared_leaf < one_caller < dispatch < main'
   'shared_leaf < other_caller < dispatch < main'
-  'rival_leaf < open_rival < dispatch_rivals < main'
-  'rival_leaf < secret_rival < dispatch_rivals < main'
-  'thin_leaf < glimpsed_caller < dispatch_once < main'
-  'thin_leaf < unseen_caller < dispatch_once < main'
+  'rival_leaf < open_rival < dispatch < main'
+  'rival_leaf < secret_rival < dispatch < main'
+  'thin_leaf < seen_caller < dispatch < main'
+  'thin_leaf < unseen_caller < dispatch < main'
   'hidden_leaf < hidden_caller < main'
   'hidden_leaf < frameless_middle < hidden_caller < main'
 )
@@ -66,16 +67,17 @@ try() {
   stacks stock.data >stock.txt
   check "$name: perf alone loses the caller" shows stock.txt 'tail_leaf < main'
   stacks mended.data >mended.txt
-  check "$name: each caller is deduced or marked" \
-    leaves_are mended.txt "${deducible[@]}" "${marked[@]}"
+  check "$name: each caller is proved or marked" \
+    leaves_are mended.txt "${provable[@]}" "${marked[@]}"
   stacks exact.data >exact.txt
   check "$name: with stack words each is exact" \
-    leaves_are exact.txt "${deducible[@]}" "${exact[@]}"
+    leaves_are exact.txt "${provable[@]}" "${exact[@]}"
   check "$name: nothing else changes" only_gains_frames stock.data mended.data
 
+  check "$name: a signal handler gets no false caller" shows mended.txt 'handler < ?'
+  check "$name: stack words show what the signal interrupted" \
+    has exact.txt '^handler < [^ ]+ < interrupted < main$'
   for kind in mended exact; do
-    check "$name, $kind: a signal handler gets no false caller" \
-      has $kind.txt '^handler < (\[unknown\]|__restore_rt|__kernel_sigreturn) '
     check "$name, $kind: glibc's assembly gets its caller" \
       has $kind.txt '^[^ ]+ < memset_caller < main$'
     [[ $name == *"no PLT"* ]] || check "$name, $kind: so does a PLT stub" \
@@ -86,9 +88,10 @@ try() {
 try PIE -fPIE -pie
 check "what the code tells is counted as proof" \
   test "$(counted 'mended by proof')" -ge 14
-check "what takes the recording is counted apart" \
-  test "$(counted 'mended by a sole candidate')" -ge 30
-check "the marks are counted" test "$(counted marked)" -ge 44
+check "the marks are counted" test "$(counted marked)" -ge 70
+check "each lies in a mapping, so that pprof's converter keeps it" \
+  prints '([unknown-caller])' awk '$1 == "bad" && !seen[$2]++ { print $2 }' \
+  <(perf script -i mended.data -F ip,dso --no-inline)
 
 try stripped
 link_flags=-no-pie try "fixed address" -fno-pie

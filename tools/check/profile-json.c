@@ -77,18 +77,16 @@ print_cutters (const char *key, const cutter_list *cutters)
 static void
 print_stacks (const struct survey *survey)
 {
-  static const char *const keys[STACK_KINDS] = { [STACK_WHOLE] = "whole",
-                                                 [STACK_GAPPED] = "gapped",
-                                                 [STACK_CUT] = "cut",
-                                                 [STACK_TOO_DEEP] = "too_deep",
-                                                 [STACK_UNKNOWN] = "unknown" };
+  static const char *const keys[STACK_KINDS]
+      = { [STACK_WHOLE] = "whole",     [STACK_GAPPED] = "gapped",
+          [STACK_CUT] = "cut",         [STACK_TOO_DEEP] = "too_deep",
+          [STACK_UNKNOWN] = "unknown", [STACK_SIGNAL] = "signal" };
   fputs ("{\"total\":", stdout);
   open_load (survey->chained);
   for (enum stack_kind kind = 0; kind < STACK_KINDS; kind++)
     {
       printf ("},\"%s\":", keys[kind]);
-      open_load (kind == STACK_WHOLE ? stacks_whole (&survey->stacks)
-                                     : survey->stacks.by_kind[kind]);
+      open_load (stacks_of_kind (&survey->stacks, kind));
     }
   putchar ('}');
   print_cutters ("cut_by_function", &survey->stacks.functions);

@@ -41,7 +41,7 @@ survey_open (const struct options *options)
   survey->images = (struct images){ .profile = survey->profile,
                                     .debug_dir = options->debug_dir,
                                     .places = &options->profile.places };
-  survey->stacks.images = &survey->images;
+  survey->stacks.sites = sites_new (&survey->images);
   choose_event (survey);
   return survey;
 }
@@ -55,6 +55,7 @@ survey_close (struct survey *survey)
     free (survey->hits.items[i].items);
   free (survey->hits.items);
   stacks_release (&survey->stacks);
+  sites_free (survey->stacks.sites);
   images_release (&survey->images);
   profile_close (survey->profile);
   free (survey->event);
@@ -72,11 +73,13 @@ is_admitted (const struct survey *survey, const struct sample *sample)
 }
 
 static void
-place (struct survey *survey, const struct sample *sample, uint64_t address)
+place (struct survey *survey, struct view view, const struct sample *sample,
+       uint64_t address)
 {
   add_load (&survey->placed, sample->load);
-  struct location location = locate (
-      &survey->images, view_of (survey->profile->processes, sample), address);
+  struct sites *sites = survey->stacks.sites;
+  struct site site = site_at (sites, view, address, false);
+  struct location location = site.location;
   if (!location.function)
     return;
   while (survey->hits.count <= location.image->index)
@@ -84,6 +87,7 @@ place (struct survey *survey, const struct sample *sample, uint64_t address)
   const struct load *load = &sample->load;
   hits_add (&survey->hits.items[location.image->index],
             &(struct hit){ location.address,
+                           lacks_only_bridge (sites, view, sample, 0, &site),
                            { [USER_SAMPLES] = load->samples - load->in_kernel,
                              [KERNEL_SAMPLES] = load->in_kernel,
                              [PERIOD] = load->period } });
@@ -98,11 +102,12 @@ take_sample (struct survey *survey, const struct sample *sample)
   if (!sample->load.samples
       || !user_address (survey->profile->recording, sample, &address))
     return;
-  place (survey, sample, address);
+  struct view view = view_of (survey->profile->processes, sample);
+  place (survey, view, sample, address);
   if (sample->user.count)
     {
       add_load (&survey->chained, sample->load);
-      stacks_add (&survey->stacks, sample, NULL);
+      stacks_add (&survey->stacks, view, sample);
     }
 }
 
@@ -132,13 +137,6 @@ offer (const struct binary *binary, void *images)
   images_offer (images, binary);
 }
 
-/* Nobody can rebuild the vDSO, or code that is in no file.  */
-static bool
-is_from_file (const struct image *image)
-{
-  return image->name[0] == '/' && image->problem != image_of_no_file;
-}
-
 static void
 report_problem (const struct survey *survey, const struct image *image,
                 struct scan *scan)
@@ -157,15 +155,14 @@ survey_scan (struct survey *survey, struct scan *scan)
   void *context = scan->context;
   scan->visit = offer;
   scan->context = &survey->images;
-  for (size_t i = 0; i < options->path_count; i++)
-    scan_path (scan, options->paths[i]);
+  scan_paths (scan, options->paths, options->path_count);
   take_samples (survey);
 
   for (size_t i = 0; i < survey->images.all.count; i++)
     {
       const struct image *image = survey->visited
           = survey->images.all.items[i];
-      if (!is_from_file (image))
+      if (image->problem == image_of_no_file)
         continue;
       if (image->problem)
         report_problem (survey, image, scan);

@@ -7,7 +7,7 @@
 #include "options.h"
 #include "profile-weigh.h"
 #include "input/scan.h"
-#include "perf/stacks.h"
+#include "stacks/stacks.h"
 
 struct survey
 {

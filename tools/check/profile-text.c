@@ -57,18 +57,20 @@ print_stacks (const struct summary *summary)
       = { [STACK_GAPPED] = "  but lack a caller on the way",
           [STACK_CUT] = "are cut short by code without frame pointers",
           [STACK_TOO_DEEP] = "are deeper than kernel.perf_event_max_stack",
-          [STACK_UNKNOWN] = "end in code that could not be judged" };
+          [STACK_UNKNOWN] = "could not be judged",
+          [STACK_SIGNAL]
+          = "  they lack the function that a signal interrupted" };
   const struct survey *survey = summary->profile;
   const struct stacks *stacks = &survey->stacks;
   printf ("Of %" PRIu64 " stack%s of ", survey->chained.samples,
           plural (survey->chained.samples));
   print_escaped (stdout, survey->event);
   puts (", by period:");
-  print_share (stacks_whole (stacks).period, survey->chained,
+  print_share (stacks_of_kind (stacks, STACK_WHOLE).period, survey->chained,
                "are whole: they reach main or the start of their thread");
   for (enum stack_kind kind = STACK_WHOLE + 1; kind < STACK_KINDS; kind++)
-    if (stacks->by_kind[kind].samples)
-      print_share (stacks->by_kind[kind].period, survey->chained,
+    if (stacks_of_kind (stacks, kind).samples)
+      print_share (stacks_of_kind (stacks, kind).period, survey->chained,
                    meanings[kind]);
   putchar ('\n');
   print_cutters (summary, "Cut short", "file", &stacks->files);
@@ -135,9 +137,24 @@ print_top_frames (const struct summary *summary)
   putchar ('\n');
 }
 
+/* A little is always left over, and is no news.  */
+static void
+print_unjudged (const struct summary *summary)
+{
+  const struct shares *shares = &summary->total.weight.by[PERIOD];
+  struct load all = summary->profile->placed;
+  uint64_t judged = shares->total - shares->unknown;
+  double unjudged = percentage (
+      summary->options->path_count ? shares->unknown : all.period - judged,
+      all);
+  if (unjudged >= 1)
+    printf ("Not judged: %.1f%% of the samples, by period.\n\n", unjudged);
+}
+
 void
 profile_print_text (const struct summary *summary)
 {
+  print_unjudged (summary);
   if (summary->profile->chained.samples)
     print_stacks (summary);
   else

@@ -5,13 +5,22 @@
 
 #include "analysis/judge.h"
 
+static int
+compare_hits (const void *left, const void *right)
+{
+  const struct hit *a = left, *b = right;
+  return a->address != b->address
+             ? COMPARE (a->address, b->address)
+             : COMPARE (a->is_under_bridge, b->is_under_bridge);
+}
+
 void
 hits_settle (hit_list *hits)
 {
-  SORT (*hits, compare_addresses);
+  SORT (*hits, compare_hits);
   size_t kept = 0;
   for (size_t i = 0; i < hits->count; i++)
-    if (kept && hits->items[kept - 1].address == hits->items[i].address)
+    if (kept && compare_hits (&hits->items[kept - 1], &hits->items[i]) == 0)
       for (enum measure measure = 0; measure < MEASURES; measure++)
         hits->items[kept - 1].amount[measure]
             += hits->items[i].amount[measure];
@@ -92,7 +101,9 @@ weigh (const hit_list *hits, const struct body *body, enum cause cause)
       for (size_t i = first; i < end; i++)
         {
           const struct hit *hit = &hits->items[i];
-          struct shares one = shares_at (body, cause, hit->address);
+          struct shares one = hit->is_under_bridge
+                                  ? (struct shares){ .total = 1 }
+                                  : shares_at (body, cause, hit->address);
           for (enum measure measure = 0; measure < MEASURES; measure++)
             add_shares (&weight.by[measure], &one, hit->amount[measure]);
         }

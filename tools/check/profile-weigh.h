@@ -19,6 +19,7 @@ enum measure
 struct hit
 {
   uint64_t address;
+  bool is_under_bridge; /* Their chains lack only that.  */
   uint64_t amount[MEASURES];
 };
 

@@ -53,6 +53,8 @@ judged_too_little (const struct summary *summary)
 {
   if (!summary->profile)
     return is_mostly_unjudged (&summary->total);
+  if (summary->options->allow_empty)
+    return false;
   /* Paths say that only the samples in those files are of interest.  */
   const struct shares *shares = &summary->total.weight.by[PERIOD];
   uint64_t judged = shares->total - shares->unknown;

@@ -33,8 +33,9 @@ analysis_sources = analysis/body.c analysis/body.h analysis/expect.c \
   analysis/small-leaf.h analysis/split-stack.c analysis/split-stack.h \
   analysis/tracer.c analysis/tracer.h analysis/unwind.c analysis/unwind.h
 include $(srcdir)/perf/sources.am
+include $(srcdir)/stacks/sources.am
 
 ## Flags of its own keep this json.o apart from the plugin's.
 libtools_a_CFLAGS = $(AM_CFLAGS)
 libtools_a_SOURCES = $(support_sources) $(arch_sources) $(elf_sources) \
-  $(code_sources) $(analysis_sources) $(perf_sources)
+  $(code_sources) $(analysis_sources) $(perf_sources) $(stacks_sources)

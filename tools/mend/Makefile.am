@@ -10,16 +10,13 @@ AM_CPPFLAGS = -D_DEFAULT_SOURCE -D_FILE_OFFSET_BITS=64 -I$(top_srcdir)/tools/lib
 AM_CFLAGS = -std=c11 $(WARN_CFLAGS)
 
 ## Each group uses only those above it.
-call_graph = table.c table.h linkage.c linkage.h \
-  graph.c graph.h returns.c returns.h sightings.c sightings.h reach.c reach.h \
-  census.c census.h
-evidence = outcome.h deduce.c deduce.h words.c words.h uprobe.c uprobe.h \
-  chain.c chain.h
+mending = outcome.h words.c words.h uprobe.c uprobe.h chain.c chain.h mark.c \
+  mark.h
 commands = perf-options.c perf-options.h options.c options.h summary.c \
   summary.h mend.c mend.h preload.h children.c children.h run-perf.c run-perf.h \
   containers.c containers.h record-command.c record-command.h main.c
 
-fpenforce_mend_SOURCES = $(call_graph) $(evidence) $(commands)
+fpenforce_mend_SOURCES = $(mending) $(commands)
 fpenforce_mend_LDADD = ../lib/libtools.a $(CHECKER_LIBS)
 
 ## The way from the program to its library holds if the tree is moved.  In the

@@ -1,29 +1,29 @@
-/* Decide what one sample's chain lacks, and put it in.
+/* Walk the stack of one sample, and give it the chain that this finds.
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
 #ifndef FPENFORCE_MEND_CHAIN_H
 #define FPENFORCE_MEND_CHAIN_H
 
-#include "deduce.h"
-#include "perf/stacks.h"
+#include "outcome.h"
+#include "stacks/stacks.h"
 #include "uprobe.h"
-#include "words.h"
+
+typedef VECTOR (uint64_t) address_list;
 
 struct mender
 {
   /* The user sets these, and zeroes the rest.  */
-  struct graph *graph;
-  struct deducer *deducer;
   struct stacks *stacks; /* Is told of each chain.  */
   struct uprobes uprobes;
 
-  /* The new user part of the last chain, or nothing if it is to stay.  It
-     starts with a second context marker, which perf passes over, so that it
-     is never mended again.  */
+  /* The new user part of the last chain, after the markers of enum mending; or
+     nothing if it is to stay.  */
   address_list chain;
+  struct table starts; /* What lies beyond main and its like.  */
 };
 
 enum outcome mend_chain (struct mender *mender, struct view view,
                          const struct sample *sample);
+void mender_release (struct mender *mender);
 
 #endif

@@ -1,8 +1,8 @@
 /* Mend one recording.
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
-/* After the pass that opens it, one pass learns from the chains and one writes
-   the copy.  None keeps a sample.  */
+/* After the pass that opens it, one more writes the copy.  Neither keeps a
+ * sample.  */
 
 #include "mend.h"
 
@@ -10,8 +10,8 @@
 #include <string.h>
 
 #include "chain.h"
+#include "mark.h"
 #include "perf/writer.h"
-#include "sightings.h"
 #include "summary.h"
 #include "support/message.h"
 
@@ -22,23 +22,18 @@ show_reading (double done)
 }
 
 static void
-show_learning (double done)
-{
-  progress_show ("Following the calls: %.0f%%", 100 * done);
-}
-
-static void
 show_mending (double done)
 {
   progress_show ("Mending: %.0f%%", 100 * done);
 }
 
 static void
-require_x86 (const struct recording *recording, const char *name)
+require_known_machine (const struct recording *recording, const char *name)
 {
   if (strncmp (name, "x86", 3) != 0 && strcmp (name, "x32") != 0
-      && fnmatch ("i[3-6]86", name, 0) != 0)
-    fatal ("%s: was recorded on %s; only x86-64 and i386 can be mended",
+      && strcmp (name, "aarch64") != 0 && fnmatch ("i[3-6]86", name, 0) != 0)
+    fatal ("%s: was recorded on %s; only x86-64, i386 and AArch64 can be "
+           "mended",
            recording->name, name);
 }
 
@@ -60,7 +55,7 @@ check_recording (const struct recording *recording,
 {
   const char *machine = recording_text (recording, FEATURE_ARCH);
   if (machine)
-    require_x86 (recording, machine);
+    require_known_machine (recording, machine);
   if (!asks_for_chains (&recording->events, 0))
     fatal ("%s: has no call chains by frame pointer; record with "
            "--call-graph fp",
@@ -71,26 +66,14 @@ check_recording (const struct recording *recording,
               "chains; mending by deduction");
 }
 
-static void
-learn (struct profile *profile, struct graph *graph)
-{
-  struct perf_record item;
-  struct sample sample;
-  profile->show_progress = show_learning;
-  for (profile_start (profile); profile_next (profile, &item, &sample);)
-    if (sample.user.count)
-      note_sightings (graph, view_of (profile->processes, &sample),
-                      sample.user);
-}
-
 /* A pipe from an old perf names no architecture, but its binaries do.  */
 static void
 check_images (const struct images *images)
 {
   for (size_t i = 0; i < images->all.count; i++)
     if (!images->all.items[i]->problem)
-      require_x86 (images->profile->recording,
-                   images->all.items[i]->binary.arch->name);
+      require_known_machine (images->profile->recording,
+                             images->all.items[i]->binary.arch->name);
 }
 
 static void
@@ -117,7 +100,7 @@ write_copy (struct profile *profile, struct mender *mender,
     {
       if (!sample.event)
         {
-          writer_copy (writer, &item);
+          copy_with_mark_mapping (writer, &item);
           continue;
         }
       enum outcome outcome = mend_chain (
@@ -126,7 +109,7 @@ write_copy (struct profile *profile, struct mender *mender,
         writer_copy (writer, &item);
       else if (!writer_replace_chain (writer, &item, &sample,
                                       mender->chain.items, mender->chain.count)
-               && outcome != OUTCOME_CUT)
+               && outcome < OUTCOME_CUT)
         outcome = OUTCOME_LEFT_ALONE;
       counts[outcome] += sample.load.samples;
     }
@@ -141,31 +124,25 @@ mend (const struct options *options)
   struct images images = { .profile = profile,
                            .debug_dir = options->debug_dir,
                            .places = &options->places };
-  struct graph graph = { .images = &images };
-  learn (profile, &graph);
-  check_images (&images);
-
-  struct deducer deducer = { .graph = &graph };
-  struct stacks stacks = { .images = &images };
-  struct mender mender = { .graph = &graph,
-                           .deducer = &deducer,
-                           .stacks = &stacks,
-                           .uprobes = uprobes_examine (profile, &deducer) };
+  struct stacks stacks = { .sites = sites_new (&images) };
+  struct mender mender
+      = { .stacks = &stacks,
+          .uprobes = uprobes_examine (profile, stacks.sites) };
   uint64_t counts[OUTCOME_COUNT] = { 0 };
   struct writer *writer = writer_open (
       options->output, recording,
       asks_for_chains (&recording->events, PERF_SAMPLE_STACK_USER));
   write_copy (profile, &mender, writer, counts);
+  check_images (&images);
   writer_finish (writer);
 
   name_missing_files (&profile->files);
   stacks_rank (&stacks);
   print_summary (options->output, counts, &stacks);
 
-  free (mender.chain.items);
+  mender_release (&mender);
   stacks_release (&stacks);
-  deducer_release (&deducer);
-  graph_release (&graph);
+  sites_free (stacks.sites);
   images_release (&images);
   profile_close (profile);
 }

@@ -64,13 +64,18 @@ print_summary (const char *output, const uint64_t *counts,
   print_row (counts[OUTCOME_RIGHT], total, "right");
   print_row (counts[OUTCOME_WORDS], total, "mended by stack words");
   print_row (counts[OUTCOME_PROOF], total, "mended by proof");
-  print_row (counts[OUTCOME_SOLE], total, "mended by a sole candidate");
   print_row (counts[OUTCOME_MARKED], total, "marked: the caller is unknown");
-  print_row (counts[OUTCOME_CUT], total, "cut by code without frame pointers");
+  print_row (counts[OUTCOME_CUT] + counts[OUTCOME_CUT_BEYOND_WORDS], total,
+             "cut by code without frame pointers");
   print_cutters (&stacks->files, total);
-  if (counts[OUTCOME_GAPPED])
-    print_row (counts[OUTCOME_GAPPED], total,
-               "lack a caller further out, for the same reason");
+  if (counts[OUTCOME_CUT_BEYOND_WORDS])
+    print_row (counts[OUTCOME_CUT_BEYOND_WORDS], total,
+               "  the rest lies beyond the stack words; see --stack-size");
+  if (counts[OUTCOME_TOO_DEEP])
+    print_row (counts[OUTCOME_TOO_DEEP], total,
+               "deeper than kernel.perf_event_max_stack");
+  if (counts[OUTCOME_UNJUDGED])
+    print_row (counts[OUTCOME_UNJUDGED], total, "not known to be whole");
   if (counts[OUTCOME_LEFT_ALONE])
     print_row (counts[OUTCOME_LEFT_ALONE], total,
                "left alone: the code cannot be read");

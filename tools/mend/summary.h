@@ -5,7 +5,7 @@
 #define FPENFORCE_MEND_SUMMARY_H
 
 #include "outcome.h"
-#include "perf/stacks.h"
+#include "stacks/stacks.h"
 
 /* COUNTS has the samples of each outcome, and STACKS has been ranked.  All
    goes to standard error, as the output may be a recording or a workload's. */

@@ -10,14 +10,11 @@
 
 #include <string.h>
 
-#include "returns.h"
-
-enum probed_insn
-probed_insn (const struct sample *sample, struct location top)
+static enum probed_insn
+insn_at (struct location top)
 {
   static const uint8_t push_fp = 0x55, endbr64[] = { 0xf3, 0x0f, 0x1e, 0xfa };
-  if (sample->event->type != PERF_TYPE_TRACEPOINT || !sample->in_user_mode
-      || !top.function)
+  if (!top.function || !is_x86 (&top.image->binary))
     return PROBED_OTHER;
   uint64_t offset = top.address - top.function->address;
   const uint8_t *code = function_code (top.function) + offset;
@@ -29,10 +26,24 @@ probed_insn (const struct sample *sample, struct location top)
              : PROBED_OTHER;
 }
 
+bool
+is_at_probe_point (struct location top)
+{
+  return insn_at (top) != PROBED_OTHER;
+}
+
+enum probed_insn
+probed_insn (const struct sample *sample, struct location top)
+{
+  return sample->event->type == PERF_TYPE_TRACEPOINT && sample->in_user_mode
+             ? insn_at (top)
+             : PROBED_OTHER;
+}
+
 /* 1 if SAMPLE shows that its caller was added, -1 if it shows that it was not,
    and otherwise 0.  */
 static int
-vote (struct deducer *deducer, struct view view, const struct sample *sample,
+vote (struct sites *sites, struct view view, const struct sample *sample,
       struct location top)
 {
   size_t word = (size_t)top.image->binary.arch->word;
@@ -43,15 +54,16 @@ vote (struct deducer *deducer, struct view view, const struct sample *sample,
       && read_unsigned (sample->stack.bytes, word) != second)
     return -1;
 
-  struct graph *graph = deducer->graph;
-  const struct call *outer = return_point_at (graph, view, second).call;
+  struct graph *graph = &sites->graph;
+  struct reach *callees = &sites->deducer.callees;
+  const struct call *outer = site_at (sites, view, second, true).call;
   struct routine *probed = graph_routine_at (graph, top.image, top.address);
   if (!outer || !probed)
     return 0;
-  if (deduce (deducer, outer, probed)->outcome == OUTCOME_RIGHT)
+  if (deduce (&sites->deducer, outer, probed).kind == CALLER_IS_THERE)
     return 1;
-  reach_of_call (graph, outer, &deducer->callees);
-  return was_just_reached (graph, probed) || deducer->callees.is_open ? 0 : -1;
+  reach_of_call (graph, outer, callees);
+  return was_just_reached (graph, probed) || callees->is_open ? 0 : -1;
 }
 
 static bool
@@ -76,7 +88,7 @@ has_tracepoints (const struct events *events)
 }
 
 struct uprobes
-uprobes_examine (struct profile *profile, struct deducer *deducer)
+uprobes_examine (struct profile *profile, struct sites *sites)
 {
   struct uprobes uprobes = { { false } };
   if (!has_tracepoints (&profile->recording->events))
@@ -89,11 +101,11 @@ uprobes_examine (struct profile *profile, struct deducer *deducer)
     if (sample.user.count && !sample.extra_markers)
       {
         struct view view = view_of (profile->processes, &sample);
-        struct location top = locate (deducer->graph->images, view,
-                                      chain_entry (sample.user, 0));
+        struct location top
+            = locate (sites->graph.images, view, chain_entry (sample.user, 0));
         enum probed_insn insn = probed_insn (&sample, top);
         if (insn != PROBED_OTHER)
-          votes[insn] += vote (deducer, view, &sample, top);
+          votes[insn] += vote (sites, view, &sample, top);
       }
 
   for (int insn = PROBED_PUSH; insn < PROBED_KINDS; insn++)

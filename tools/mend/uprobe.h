@@ -4,7 +4,7 @@
 #ifndef FPENFORCE_MEND_UPROBE_H
 #define FPENFORCE_MEND_UPROBE_H
 
-#include "deduce.h"
+#include "stacks/sites.h"
 
 enum probed_insn
 {
@@ -21,11 +21,12 @@ struct uprobes
 };
 
 /* This takes a pass over PROFILE, if it may hold uprobes.  */
-struct uprobes uprobes_examine (struct profile *profile,
-                                struct deducer *deducer);
+struct uprobes uprobes_examine (struct profile *profile, struct sites *sites);
 
 /* What SAMPLE, taken at TOP, has probed; PROBED_OTHER if it is no uprobe.  */
 enum probed_insn probed_insn (const struct sample *sample,
                               struct location top);
+/* Is TOP an instruction at which the kernel may add a caller?  */
+bool is_at_probe_point (struct location top);
 
 #endif

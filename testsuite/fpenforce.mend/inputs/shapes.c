@@ -4,12 +4,12 @@
 #define _GNU_SOURCE 1
 
 #include <dlfcn.h>
-#include <fcntl.h>
 #include <pthread.h>
 #include <signal.h>
 #include <stdint.h>
 #include <string.h>
 #include <sys/mman.h>
+#include <sys/utsname.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -58,10 +58,6 @@ tail_head (char *page)
 {
   tail_caller (page);
 }
-
-LEAF (pointer_leaf)
-static action *volatile pointer = pointer_leaf;
-CALLER (pointer_caller, pointer)
 
 LEAF (twice_leaf)
 APART void
@@ -121,26 +117,26 @@ recursive_caller (char *page, int depth)
   STAY ();
 }
 
-/* What takes the recording too.  */
+APART void
+dispatch (action *one, action *other)
+{
+  action *volatile both[] = { one, other };
+  for (volatile int i = 0; i < 2 * OFTEN; i++)
+    both[i % 2](fresh ());
+}
 
-#define DISPATCHER(name)                                                      \
-  APART void name (action *one, action *other, int rounds)                    \
-  {                                                                           \
-    action *volatile both[] = { one, other };                                 \
-    for (volatile int i = 0; i < 2 * rounds; i++)                             \
-      both[i % 2](fresh ());                                                  \
-  }
-DISPATCHER (dispatch)
-
-LEAF (lone_leaf)
-SEEN_CALLER (lone_caller, lone_leaf)
-
+/* No pointer leads to these, so a pointer may lead to their callers.  */
 LEAF (left_leaf)
 LEAF (right_leaf)
 SEEN_CALLER (left_caller, left_leaf)
 SEEN_CALLER (right_caller, right_leaf)
 
 /* What only stack words can tell.  */
+
+/* It might be a signal handler.  */
+LEAF (pointer_leaf)
+static action *volatile pointer = pointer_leaf;
+CALLER (pointer_caller, pointer)
 
 LEAF (shared_leaf)
 SEEN_CALLER (one_caller, shared_leaf)
@@ -150,13 +146,11 @@ LEAF (rival_leaf)
 static action *volatile rival_pointer = rival_leaf;
 SEEN_CALLER (open_rival, rival_leaf)
 SEEN_CALLER (secret_rival, rival_pointer)
-DISPATCHER (dispatch_rivals)
 
-/* One sighting of one caller is no reason to think that there is no other.  */
+/* That samples show one caller is no reason to think there is no other.  */
 LEAF (thin_leaf)
-SEEN_CALLER (glimpsed_caller, thin_leaf)
+SEEN_CALLER (seen_caller, thin_leaf)
 CALLER (unseen_caller, thin_leaf)
-DISPATCHER (dispatch_once)
 
 /* The handler is not called by the function that it interrupts.  */
 static char *handlers_page;
@@ -186,21 +180,27 @@ hidden_caller (char *page)
 /* Samples on code itself, which is fetched anew once its page is dropped.  */
 
 static void
-drop (void (*code) (void))
+drop (uintptr_t code)
 {
-  madvise ((void *)((uintptr_t)code & -PAGE), PAGE, MADV_DONTNEED);
+  madvise ((void *)(code & -PAGE), PAGE, MADV_DONTNEED);
 }
 
 APART __attribute__ ((aligned (PAGE))) void
 stub_caller (void)
 {
   library_nothing ();
-  drop (_init);
+  drop ((uintptr_t)_init);
   library_nothing ();
   STAY ();
 }
 
+/* Chance numbers would spell the address of a function that starts a page.  */
 APART __attribute__ ((aligned (PAGE))) void
+start_of_page (void)
+{
+}
+
+APART void
 framed (void)
 {
   fresh ();
@@ -210,7 +210,8 @@ framed (void)
 APART __attribute__ ((aligned (PAGE))) void
 framed_caller (void)
 {
-  drop (framed);
+  /* The page before, for the address of `framed' would spoil the proof.  */
+  drop ((uintptr_t)framed_caller - some_bytes);
   framed ();
   STAY ();
 }
@@ -230,11 +231,10 @@ LEAF (child_leaf)
 CALLER (child_caller, child_leaf)
 
 APART void
-read_caller (char *page)
+kernel_caller (char *page)
 {
-  int zeros = open ("/dev/zero", O_RDONLY);
-  if (read (zeros, page, 1) == 1)
-    close (zeros);
+  uname ((struct utsname *)page);
+  STAY ();
 }
 
 APART void
@@ -261,17 +261,16 @@ main (void)
   cold_caller (fresh ());
   split_caller (fresh ());
   recursive_caller (fresh (), 2);
-  dispatch (left_caller, right_caller, OFTEN);
-  dispatch (one_caller, other_caller, OFTEN);
-  dispatch_rivals (open_rival, secret_rival, OFTEN);
-  dispatch_once (glimpsed_caller, unseen_caller, 1);
-  dispatch_once (lone_caller, lone_caller, 1);
+  dispatch (left_caller, right_caller);
+  dispatch (one_caller, other_caller);
+  dispatch (open_rival, secret_rival);
+  dispatch (seen_caller, unseen_caller);
   direct_leaf (fresh ());
   interrupted ();
   hidden_caller (fresh ());
   stub_caller ();
   framed_caller ();
-  read_caller (fresh ());
+  kernel_caller (fresh ());
   open_library ();
 
   pthread_t thread;

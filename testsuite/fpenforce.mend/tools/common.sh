@@ -33,17 +33,17 @@ build_shapes() {
 stock() { perf record -g "${FAULTS[@]}" -o "$@"; }
 
 # stacks FILE: a line for each sample, from the innermost function to main.
-stacks() { perf script -i "$1" -F ip,sym | awk -f "$HERE/tools/fold.awk"; }
+stacks() { perf script -i "$1" -F ip,sym --no-inline | awk -f "$HERE/tools/fold.awk"; }
 
 # shows FILE STACK: some line of FILE is STACK, or starts with it.
 shows() { has "$1" "^${2//\?/\\[unknown\\]}( < |\$)"; }
 
-# insertions BEFORE AFTER: the number of samples that have gained frames.
-# Fails if perf shows any other difference.
+# insertions BEFORE AFTER: the number of samples that have gained frames, or
+# lost garbage.  Fails if perf shows any other difference.
 insertions() {
   local fields=comm,pid,tid,time,period,event,ip,sym,symoff,dso
-  perf script -F $fields -i "$1" >before.txt &&
-    perf script -F $fields -i "$2" >after.txt &&
+  perf script --no-inline -F $fields -i "$1" >before.txt &&
+    perf script --no-inline -F $fields -i "$2" >after.txt &&
     awk -v before=before.txt -f "$HERE/tools/insertions.awk" after.txt
 }
 

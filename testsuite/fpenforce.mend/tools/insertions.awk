@@ -1,8 +1,9 @@
-# Compare two outputs of "perf script": the second may only have more frames.
+# Compare two outputs of "perf script": the second may have more frames, and
+# may lack the end of a chain that did not reach main.
 # SPDX-License-Identifier: GPL-3.0-or-later
 #
 # Usage: awk -v before=FILE -f insertions.awk AFTER
-# Prints how many samples have gained frames, or fails at any other change.
+# Prints how many samples have changed so, or fails at any other change.
 
 BEGIN { RS = ""; FS = "\n" }
 
@@ -16,14 +17,14 @@ function refuse(why) {
     if ((getline sample <before) <= 0)
         refuse("it is new")
     count = split(sample, old, "\n")
-    if (count > NF || old[1] != $1 || old[2] != $2)
+    if (old[1] != $1 || old[2] != $2)
         refuse("it was\n" sample "\nand is")
-    for (i = 1; i <= count && old[i] == $i; i++)
-        continue
-    for (; i <= count; i++)
-        if (old[i] != $(i + NF - count))
-            refuse("it was\n" sample "\nand is")
-    changed += NF > count
+    kept = 0
+    for (i = 1; i <= NF; i++)
+        kept += kept < count && old[kept + 1] == $i
+    if (kept < count && sample ~ / main\+/)
+        refuse("it was\n" sample "\nand is")
+    changed += sample != $0
 }
 
 END {

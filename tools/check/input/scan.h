@@ -10,10 +10,4 @@
    has.  Packages are only listed, in SCAN.  */
 void scan_paths (struct scan *scan, char *const *paths, size_t count);
 
-static inline void
-scan_path (struct scan *scan, char *path)
-{
-  scan_paths (scan, &path, 1);
-}
-
 #endif

@@ -4,12 +4,13 @@
 /* The graph is read from the machine code, a routine at a time, as it is
    needed.  Where the code leaves a doubt, it has the edge.  */
 
-#ifndef FPENFORCE_MEND_GRAPH_H
-#define FPENFORCE_MEND_GRAPH_H
+#ifndef FPENFORCE_STACKS_GRAPH_H
+#define FPENFORCE_STACKS_GRAPH_H
 
 #include "analysis/unwind.h"
 #include "perf/images.h"
-#include "table.h"
+#include "stacks/linkage.h"
+#include "stacks/table.h"
 
 typedef VECTOR (struct routine *) routine_list;
 
@@ -18,7 +19,6 @@ struct call
   uint64_t return_address;
   enum unwind_kind frame;
   struct routine *callee; /* Null if the code does not tell.  */
-  routine_list seen;      /* The callees that whole chains show.  */
 };
 
 struct routine
@@ -33,17 +33,16 @@ struct routine
   uint64_t address;
 
   /* These are filled in by graph_read.  */
-  bool is_read;
-  bool is_open;               /* It may also jump to a place unknown.  */
+  size_t read_with; /* How many images were loaded then.  */
+  bool is_open;     /* It may also jump to a place unknown.  */
+  bool is_doubtful; /* Some of its code could not be followed.  */
+  bool is_bridge;
   routine_list jumps;         /* Tail calls, or what it may stand for.  */
   VECTOR (struct call) calls; /* By address.  */
 
-  uint64_t sightings; /* How often a whole chain shows who called it.  */
-  bool is_handler;    /* One shows that a signal did.  */
-
-  /* Within its own binary; see census.h.  */
-  const struct function *a_caller;
-  bool has_many_callers;
+  /* These belong to references.c.  */
+  bool is_pointed_to, is_exported, is_resolver, has_neighbours;
+  routine_list users; /* Those that may call it or jump to it.  */
 
   uint64_t reached; /* The number of the last walk that came here.  */
 };
@@ -51,7 +50,7 @@ struct routine
 struct graph
 {
   struct images *images; /* The user sets this, and zeroes the rest.  */
-  struct table linkages, routines, ifuncs, sightings, censuses;
+  struct table linkages, routines, ifuncs, scanned;
   struct body body;
   uint64_t walks;
 };
@@ -61,13 +60,37 @@ void graph_release (struct graph *graph);
 /* The function or stub at ADDRESS, or null.  */
 struct routine *graph_routine_at (struct graph *graph, struct image *image,
                                   uint64_t address);
+struct routine *graph_slot (struct graph *graph, struct image *image,
+                            uint64_t address);
+const struct linkage *graph_linkage (struct graph *graph,
+                                     const struct image *image);
 /* Give ROUTINE its edges.  A slot leads to each function of its name in the
-   images loaded so far, so it is not read until they all are.  */
+   images loaded so far.  */
 struct routine *graph_read (struct graph *graph, struct routine *routine);
 
 /* The call whose last byte is at LOCATION, which has a function, or null.  */
 struct call *graph_call_ending_at (struct graph *graph,
                                    struct location location);
+
+/* Is it one that the plugin has put before a routine without a frame?  */
+bool is_bridge (const struct function *function);
+
+/* Elsewhere only direct calls and jumps are followed.  */
+static inline bool
+is_x86 (const struct binary *binary)
+{
+  return binary->header.e_machine == EM_X86_64
+         || binary->header.e_machine == EM_386;
+}
+
+static inline bool
+list_holds (const routine_list *list, const struct routine *routine)
+{
+  for (size_t i = 0; i < list->count; i++)
+    if (list->items[i] == routine)
+      return true;
+  return false;
+}
 
 static inline struct unwind_rule
 rule_at (struct location location)

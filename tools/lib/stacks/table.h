@@ -1,8 +1,8 @@
 /* A hash table whose key is an object and a number.
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
-#ifndef FPENFORCE_MEND_TABLE_H
-#define FPENFORCE_MEND_TABLE_H
+#ifndef FPENFORCE_STACKS_TABLE_H
+#define FPENFORCE_STACKS_TABLE_H
 
 #include <stddef.h>
 #include <stdint.h>

@@ -1,8 +1,8 @@
 /* What a binary asks of the dynamic linker, and what it offers.
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
-#ifndef FPENFORCE_MEND_LINKAGE_H
-#define FPENFORCE_MEND_LINKAGE_H
+#ifndef FPENFORCE_STACKS_LINKAGE_H
+#define FPENFORCE_STACKS_LINKAGE_H
 
 #include "elf/binary.h"
 

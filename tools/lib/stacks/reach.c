@@ -1,7 +1,7 @@
 /* Where a call can lead without leaving another frame record.
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
-#include "reach.h"
+#include "stacks/reach.h"
 
 static void
 start_walk (struct graph *graph, struct reach *reach)
@@ -35,7 +35,6 @@ add_callees (struct graph *graph, struct reach *reach, const struct call *call)
     add_routine (graph, reach, call->callee);
   else
     reach->is_open = true;
-  add_all (graph, reach, &call->seen);
 }
 
 void

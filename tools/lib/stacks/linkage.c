@@ -1,7 +1,7 @@
 /* What a binary asks of the dynamic linker, and what it offers.
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
-#include "linkage.h"
+#include "stacks/linkage.h"
 
 #include <string.h>
 

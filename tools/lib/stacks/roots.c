@@ -1,12 +1,13 @@
 /* The functions at which a stack has nothing more to tell.
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
-#include "perf/roots.h"
+#include "stacks/roots.h"
 
 #include <fnmatch.h>
 
 static const char *const anywhere[] = { "main",
                                         "_dl_start",
+                                        "make_fcontext",
                                         "_dl_start_user",
                                         "runtime.goexit*",
                                         "runtime.mstart*",
@@ -105,8 +106,31 @@ bool
 is_root (const struct image *image, const struct function *function)
 {
   if (function->name_count == 0)
-    return is_nameless_root (image, function);
+    return function->settled != CAUSE_PLT
+           && is_nameless_root (image, function);
   return has_name (function, anywhere)
          || (has_name (function, in_c_library)
              && function_named (image, "__libc_start_main"));
+}
+
+bool
+has_null_frame_pointer (struct location location, struct unwind_rule rule)
+{
+  if (rule.kind != UNWIND_CLOBBERED || rule.callers_fp.where != SLOT_UNKNOWN)
+    return false;
+  const struct binary *binary = &location.image->binary;
+  const struct function *function = location.function;
+  bool is_null = false;
+  struct insn insn;
+  for (uint64_t at = 0; function->address + at < location.address;
+       at += insn.length)
+    {
+      function_decode (binary, function, at, &insn);
+      if (insn.writes & REG_BIT (binary->arch->fp))
+        is_null = insn.op == OP_ZERO;
+      /* With more paths than one, the last write may not be the last run.  */
+      if (insn_jumps (&insn))
+        return false;
+    }
+  return is_null;
 }

@@ -1,7 +1,7 @@
 /* A hash table whose key is an object and a number.
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
-#include "table.h"
+#include "stacks/table.h"
 
 #if __has_include(<libiberty/hashtab.h>)
 #include <libiberty/hashtab.h>

@@ -1,10 +1,9 @@
 /* Whether a call chain is whole, and if not, what cut it.
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
-#include "perf/stacks.h"
+#include "stacks/stacks.h"
 
 #include "analysis/judge.h"
-#include "perf/roots.h"
 
 enum
 {
@@ -17,7 +16,7 @@ struct note
 {
   const struct image *image; /* Null until it is met.  */
   const struct function *function;
-  bool is_root, is_judged, violates;
+  bool is_judged, violates;
   struct load cut_by_it, cut_above_it, gapped_by_it;
   /* The first of its callers that was seen to cut a stack.  */
   struct note *cutting_caller;
@@ -29,13 +28,6 @@ struct stack_notes
   VECTOR (struct note *) by_image; /* Then by function.  */
   VECTOR (struct note *) met;
   struct body body;
-};
-
-/* One entry of a chain.  */
-struct frame
-{
-  struct note *note; /* Null if its code could not be read.  */
-  enum unwind_kind kind;
 };
 
 static struct note *
@@ -54,9 +46,7 @@ note_of (struct stack_notes *notes, struct location location)
   struct note *note = &(*all)[function - image->functions.items];
   if (!note->image)
     {
-      *note = (struct note){ .image = image,
-                             .function = function,
-                             .is_root = is_root (image, function) };
+      *note = (struct note){ .image = image, .function = function };
       *PUSH (notes->met) = note;
     }
   return note;
@@ -75,28 +65,6 @@ violates (struct stack_notes *notes, struct note *note)
   return note->violates;
 }
 
-/* False if entry INDEX is no address of code.  */
-static bool
-read_frame (struct stacks *stacks, const struct sample *sample,
-            struct view view, size_t index, struct frame *frame)
-{
-  /* A call may be the last instruction of its function.  */
-  struct location location = locate (
-      stacks->images, view, chain_entry (sample->user, index) - (index > 0));
-  if (!location.map)
-    return false;
-  *frame = (struct frame){ NULL, UNWIND_UNKNOWN };
-  if (!location.function)
-    return true;
-  frame->note = note_of (stacks->notes, location);
-  frame->kind
-      = unwind_table_find (location.image->rules, location.address).kind;
-  /* fpenforce-mend may name a caller by its first byte.  */
-  if (index > 0 && location.address == location.function->address)
-    frame->kind = UNWIND_UNKNOWN;
-  return true;
-}
-
 static void
 note_cutting_caller (struct note *callee, struct note *caller)
 {
@@ -110,49 +78,89 @@ note_cutting_caller (struct note *callee, struct note *caller)
 /* What a walk along one chain has found.  */
 struct walk
 {
+  struct stacks *stacks;
+  struct view view;
+  const struct sample *sample;
   size_t length; /* Of the entries that are addresses of code.  */
-  size_t sound;
-  bool reaches_root;
+  bool reaches_root, has_unreadable_code, has_signal;
+  bool is_mended; /* So far, each caller that was lost is back.  */
   struct note *clobberer, *first_gap;
-  struct frame last;
+  struct site last;
 };
 
-static struct walk
-walk_chain (struct stacks *stacks, const struct sample *sample)
+static bool
+is_mark (const struct sample *sample, size_t index)
 {
-  struct view view = view_of (stacks->images->profile->processes, sample);
-  struct walk walk = { 0 };
-  /* fpenforce-mend has put back the callers of the frames at the top.  */
-  bool is_mended = sample->extra_markers;
-  for (size_t i = 0; i < sample->user.count && !walk.reaches_root; i++)
-    {
-      struct frame frame;
-      if (chain_entry (sample->user, i) == UNKNOWN_CALLER
-          && sample->extra_markers)
-        continue;
-      if (!read_frame (stacks, sample, view, i, &frame))
-        break;
-      walk.length = i + 1;
-      walk.sound = walk.clobberer ? walk.sound : i + 1;
-      walk.reaches_root = frame.kind == UNWIND_OUTERMOST
-                          || (frame.note && frame.note->is_root);
-      if (walk.reaches_root || walk.clobberer)
-        continue;
-      if (frame.kind == UNWIND_CLOBBERED)
-        walk.clobberer = frame.note;
-      if (walk.clobberer && walk.last.kind == UNWIND_INSIDE)
-        note_cutting_caller (walk.last.note, walk.clobberer);
-      is_mended &= frame.kind == UNWIND_OUTSIDE;
-      if (!walk.first_gap && !is_mended && frame.kind == UNWIND_OUTSIDE
-          && violates (stacks->notes, frame.note))
-        walk.first_gap = frame.note;
-      walk.last = frame;
-    }
-  return walk;
+  return sample->extra_markers && index < sample->user.count
+         && chain_entry (sample->user, index) == UNKNOWN_CALLER;
 }
 
-static bool
-is_at_limit (const struct sample *sample)
+/* Take in SITE, which is entry INDEX, and has callers.  */
+static void
+judge_link (struct walk *walk, size_t index, const struct site *site)
+{
+  const struct sample *sample = walk->sample;
+  struct stack_notes *notes = walk->stacks->notes;
+  bool is_whole = sample->extra_markers >= MENDED_THROUGHOUT;
+  walk->is_mended &= is_whole || site->frame == UNWIND_OUTSIDE;
+  bool has_caller = walk->is_mended && index + 1 < sample->user.count
+                    && !(is_whole && is_mark (sample, index + 1));
+
+  walk->has_unreadable_code |= site->role == SITE_UNREADABLE;
+  walk->has_signal |= site->role == SITE_SIGNAL_RETURN && !has_caller;
+  if (site->role != SITE_CODE || site->frame == UNWIND_INSIDE)
+    return;
+
+  struct note *note = note_of (notes, site->location);
+  if (site->frame == UNWIND_CLOBBERED && !walk->clobberer)
+    {
+      walk->clobberer = note;
+      if (walk->last.frame == UNWIND_INSIDE && !walk->first_gap)
+        note_cutting_caller (note_of (notes, walk->last.location), note);
+    }
+  if (!has_caller && !walk->first_gap
+      && (site->frame == UNWIND_CLOBBERED
+          || (violates (notes, note)
+              && !lacks_only_bridge (walk->stacks->sites, walk->view, sample,
+                                     index, site))))
+    walk->first_gap = note;
+}
+
+static void
+walk_chain (struct walk *walk)
+{
+  const struct sample *sample = walk->sample;
+  bool is_return = false;
+  for (size_t i = 0; i < sample->user.count && !walk->reaches_root; i++)
+    {
+      uint64_t address = chain_entry (sample->user, i);
+      struct site site = is_mark (sample, i)
+                             ? (struct site){ .role = SITE_NAMED }
+                             : site_at (walk->stacks->sites, walk->view,
+                                        address, is_return);
+      /* Only from a record that is sound does a strange word mean a start.  */
+      bool is_sound = walk->last.frame == UNWIND_INSIDE
+                      || sample->extra_markers >= MENDED_THROUGHOUT;
+      if (site.role == SITE_FALSE || site.role == SITE_PLANTED)
+        {
+          walk->reaches_root = is_sound && (site.is_root || address == 0)
+                               && (walk->is_mended || !walk->clobberer);
+          return;
+        }
+      if (site.role == SITE_NAMED && !site.is_root && !sample->extra_markers)
+        return;
+      walk->length = i + 1;
+      walk->reaches_root = site.is_root;
+      if (!site.is_root)
+        judge_link (walk, i, &site);
+      is_return = !(site.role == SITE_SIGNAL_RETURN && walk->is_mended);
+      if (site.role != SITE_NAMED)
+        walk->last = site;
+    }
+}
+
+bool
+is_at_depth_limit (const struct sample *sample)
 {
   unsigned limit = sample->event->max_stack;
   return sample->depth >= (limit ? limit : DEFAULT_MAX_STACK);
@@ -160,46 +168,52 @@ is_at_limit (const struct sample *sample)
 
 /* Also say whose account the stack goes to, if anyone's.  */
 static enum stack_kind
-conclude (const struct walk *walk, const struct sample *sample,
-          struct load **account)
+conclude (const struct walk *walk, struct load **account)
 {
-  if (walk->reaches_root)
-    {
-      struct note *culprit
-          = walk->clobberer ? walk->clobberer : walk->first_gap;
-      *account = culprit ? &culprit->gapped_by_it : NULL;
-      return culprit ? STACK_GAPPED : STACK_WHOLE;
-    }
-  if (walk->clobberer)
+  bool is_too_deep = walk->length == walk->sample->user.count
+                     && is_at_depth_limit (walk->sample);
+  if (!walk->reaches_root && walk->clobberer
+      && !(is_too_deep && walk->is_mended))
     {
       *account = &walk->clobberer->cut_by_it;
       return STACK_CUT;
     }
-  if (walk->length == sample->user.count && is_at_limit (sample))
+  if (walk->has_signal)
+    return STACK_SIGNAL;
+  if (walk->reaches_root)
+    {
+      if (walk->has_unreadable_code)
+        return STACK_UNKNOWN;
+      *account = walk->first_gap ? &walk->first_gap->gapped_by_it : NULL;
+      return walk->first_gap ? STACK_GAPPED : STACK_WHOLE;
+    }
+  if (is_too_deep)
     return STACK_TOO_DEEP;
-  if (walk->last.kind != UNWIND_OUTSIDE)
+  if (walk->last.frame != UNWIND_OUTSIDE)
     return STACK_UNKNOWN;
   /* The frame register was spoilt before the last function was called.  One
      that makes calls without a frame is to blame for that too.  */
-  *account = walk->length > 1 ? &walk->last.note->cut_by_it
-                              : &walk->last.note->cut_above_it;
+  struct note *note = note_of (walk->stacks->notes, walk->last.location);
+  *account = walk->last.call ? &note->cut_by_it : &note->cut_above_it;
   return STACK_CUT;
 }
 
 enum stack_kind
-stacks_add (struct stacks *stacks, const struct sample *sample, size_t *sound)
+stacks_add (struct stacks *stacks, struct view view,
+            const struct sample *sample)
 {
   if (!stacks->notes)
     stacks->notes = xcalloc (1, sizeof *stacks->notes);
-  struct walk walk = walk_chain (stacks, sample);
+  struct walk walk = { .stacks = stacks,
+                       .view = view,
+                       .sample = sample,
+                       .is_mended = sample->extra_markers != MENDED_NOT };
+  walk_chain (&walk);
   struct load *account = NULL;
-  enum stack_kind kind = conclude (&walk, sample, &account);
+  enum stack_kind kind = conclude (&walk, &account);
   if (account)
     add_load (account, sample->load);
   add_load (&stacks->by_kind[kind], sample->load);
-  if (sound)
-    *sound = walk.reaches_root && !walk.clobberer ? sample->user.count
-                                                  : walk.sound;
   return kind;
 }
 
@@ -277,11 +291,14 @@ stacks_rank (struct stacks *stacks)
 }
 
 struct load
-stacks_whole (const struct stacks *stacks)
+stacks_of_kind (const struct stacks *stacks, enum stack_kind kind)
 {
-  struct load whole = stacks->by_kind[STACK_WHOLE];
-  add_load (&whole, stacks->by_kind[STACK_GAPPED]);
-  return whole;
+  struct load load = stacks->by_kind[kind];
+  if (kind == STACK_WHOLE || kind == STACK_UNKNOWN)
+    add_load (
+        &load,
+        stacks->by_kind[kind == STACK_WHOLE ? STACK_GAPPED : STACK_SIGNAL]);
+  return load;
 }
 
 void

@@ -1,10 +1,10 @@
 /* Where a call can lead without leaving another frame record.
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
-#ifndef FPENFORCE_MEND_REACH_H
-#define FPENFORCE_MEND_REACH_H
+#ifndef FPENFORCE_STACKS_REACH_H
+#define FPENFORCE_STACKS_REACH_H
 
-#include "graph.h"
+#include "stacks/graph.h"
 
 /* A set of routines.  All zeros is an empty one.  */
 struct reach

@@ -1,21 +1,22 @@
 /* Who calls whom, and who jumps to whom, over all binaries of a recording.
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
-#include "graph.h"
+#include "stacks/graph.h"
 
 #include "arch/x86/operands.h"
-#include "linkage.h"
 
 static struct operand
 operand_of (const struct binary *binary, const struct insn *insn)
 {
+  if (!is_x86 (binary))
+    return (struct operand){ .kind = OPERAND_OTHER };
   const struct code_section *code = binary_code_at (binary, insn->address);
   return x86_operand (binary->arch,
                       code->bytes + (insn->address - code->address), insn);
 }
 
-static const struct linkage *
-linkage_of (struct graph *graph, const struct image *image)
+const struct linkage *
+graph_linkage (struct graph *graph, const struct image *image)
 {
   void **slot = table_slot (&graph->linkages, image, 0);
   if (!*slot)
@@ -43,6 +44,22 @@ enter_routine (struct graph *graph, int kind, struct image *image,
   return *slot;
 }
 
+struct routine *
+graph_slot (struct graph *graph, struct image *image, uint64_t address)
+{
+  return enter_routine (graph, ROUTINE_SLOT, image, address);
+}
+
+bool
+is_bridge (const struct function *function)
+{
+  /* A suffix may follow, such as that of LTO.  */
+  static const char ending[] = ".bridge";
+  const char *name = function ? function_name (function) : NULL;
+  const char *found = name ? strstr (name, ending) : NULL;
+  return found && strchr (".", found[strlen (ending)]);
+}
+
 /* The address that INSN uses, or NO_TARGET.  With FROM_GOT, a base register of
    i386 code is taken to point to the GOT.  */
 static uint64_t
@@ -53,7 +70,7 @@ address_used_by (struct graph *graph, const struct image *image,
   struct operand operand = operand_of (&image->binary, insn);
   if (operand.kind == OPERAND_OFFSET && from_got
       && header->e_machine == EM_386)
-    return (uint32_t)(linkage_of (graph, image)->got + operand.value);
+    return (uint32_t)(graph_linkage (graph, image)->got + operand.value);
   return operand.kind == OPERAND_ADDRESS
                  || (operand.kind == OPERAND_NUMBER
                      && header->e_type == ET_EXEC)
@@ -65,10 +82,10 @@ static struct routine *
 slot_used_by (struct graph *graph, struct image *image,
               const struct insn *insn, bool in_plt)
 {
-  const struct got_slot *slot = linkage_slot_at (
-      linkage_of (graph, image), address_used_by (graph, image, insn, in_plt));
-  return slot ? enter_routine (graph, ROUTINE_SLOT, image, slot->address)
-              : NULL;
+  const struct got_slot *slot
+      = linkage_slot_at (graph_linkage (graph, image),
+                         address_used_by (graph, image, insn, in_plt));
+  return slot ? graph_slot (graph, image, slot->address) : NULL;
 }
 
 /* A stub is known by the slot that it ends up jumping through.  */
@@ -183,7 +200,9 @@ trace (struct graph *graph, struct routine *routine)
   graph->body.insns.count = 0;
   if (function && !function->parent)
     unwind_trace (&graph->body, &image->binary, function);
-  routine->is_open = graph->body.insns.count == 0 || graph->body.doubt;
+  routine->is_bridge = is_bridge (function);
+  routine->is_open = routine->is_doubtful
+      = graph->body.insns.count == 0 || graph->body.doubt;
 }
 
 static void
@@ -208,7 +227,7 @@ static void
 read_ifunc (struct graph *graph, struct routine *routine)
 {
   struct image *image = routine->image;
-  const struct linkage *linkage = linkage_of (graph, image);
+  const struct linkage *linkage = graph_linkage (graph, image);
   trace (graph, routine);
   for (size_t i = 0; i < graph->body.insns.count; i++)
     {
@@ -220,8 +239,7 @@ read_ifunc (struct graph *graph, struct routine *routine)
       if (named && (named->address == address || named->settled == CAUSE_PLT))
         add_jump (routine, graph_routine_at (graph, image, address));
       else if (linkage_slot_at (linkage, address))
-        add_jump (routine,
-                  enter_routine (graph, ROUTINE_SLOT, image, address));
+        add_jump (routine, graph_slot (graph, image, address));
       else if (insn->flow != FLOW_NEXT && insn->flow != FLOW_RETURN
                && !insn->destination && !is_thunk (image, insn->target))
         routine->is_open = true;
@@ -235,7 +253,7 @@ add_definitions (struct graph *graph, struct routine *routine,
 {
   size_t count;
   const struct export *exports
-      = linkage_exports_named (linkage_of (graph, image), name, &count);
+      = linkage_exports_named (graph_linkage (graph, image), name, &count);
   for (size_t i = 0; i < count; i++)
     add_jump (
         routine,
@@ -247,8 +265,8 @@ add_definitions (struct graph *graph, struct routine *routine,
 static void
 read_slot (struct graph *graph, struct routine *routine)
 {
-  const struct got_slot *slot
-      = linkage_slot_at (linkage_of (graph, routine->image), routine->address);
+  const struct got_slot *slot = linkage_slot_at (
+      graph_linkage (graph, routine->image), routine->address);
   if (!slot->name)
     add_jump (routine, enter_routine (graph, ROUTINE_IFUNC, routine->image,
                                       slot->resolver));
@@ -264,9 +282,13 @@ read_slot (struct graph *graph, struct routine *routine)
 struct routine *
 graph_read (struct graph *graph, struct routine *routine)
 {
-  if (routine->is_read)
+  size_t images = graph->images->all.count;
+  if (routine->kind == ROUTINE_SLOT ? routine->read_with == images
+                                    : routine->read_with != 0)
     return routine;
-  routine->is_read = true;
+  routine->read_with = images;
+  routine->jumps.count = 0;
+  routine->is_open = false;
   if (routine->kind == ROUTINE_FUNCTION)
     read_function (graph, routine);
   else if (routine->kind == ROUTINE_IFUNC)
@@ -304,8 +326,7 @@ static void
 free_routine (void *value)
 {
   struct routine *routine = value;
-  for (size_t i = 0; i < routine->calls.count; i++)
-    free (routine->calls.items[i].seen.items);
+  free (routine->users.items);
   free (routine->calls.items);
   free (routine->jumps.items);
   free (routine);
@@ -316,8 +337,7 @@ graph_release (struct graph *graph)
 {
   table_release (&graph->routines, free_routine);
   table_release (&graph->ifuncs, free_routine);
-  table_release (&graph->sightings, free);
-  table_release (&graph->censuses, NULL);
+  table_release (&graph->scanned, NULL);
   table_release (&graph->linkages, free_linkage);
   body_release (&graph->body);
 }

@@ -1,10 +1,10 @@
 /* Whether a call chain is whole, and if not, what cut it.
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
-#ifndef FPENFORCE_PERF_STACKS_H
-#define FPENFORCE_PERF_STACKS_H
+#ifndef FPENFORCE_STACKS_STACKS_H
+#define FPENFORCE_STACKS_STACKS_H
 
-#include "perf/images.h"
+#include "stacks/sites.h"
 
 enum stack_kind
 {
@@ -12,7 +12,8 @@ enum stack_kind
   STACK_GAPPED,   /* It does, but code without frame pointers lost a caller. */
   STACK_CUT,      /* By code without frame pointers.  */
   STACK_TOO_DEEP, /* Sound as far as the kernel's limit let it go.  */
-  STACK_UNKNOWN,  /* It ends in code that could not be read.  */
+  STACK_UNKNOWN,  /* Code in it could not be read.  */
+  STACK_SIGNAL,   /* It lacks the function that a signal interrupted.  */
   STACK_KINDS
 };
 
@@ -30,7 +31,7 @@ typedef VECTOR (struct cutter) cutter_list;
 
 struct stacks
 {
-  struct images *images; /* The user sets this, and zeroes the rest.  */
+  struct sites *sites; /* The user sets this, and zeroes the rest.  */
   struct load by_kind[STACK_KINDS];
   /* Worst first, after stacks_rank: what cut stacks, and what left gaps.  */
   cutter_list functions, files, gaps;
@@ -38,13 +39,16 @@ struct stacks
 };
 
 /* Judge the user chain of SAMPLE, which must not be empty, and count its
-   load.  If SOUND is not null, set it to the number of leading entries that
-   are real code addresses of the stack; what follows them is noise.  */
-enum stack_kind stacks_add (struct stacks *stacks, const struct sample *sample,
-                            size_t *sound);
+   load.  */
+enum stack_kind stacks_add (struct stacks *stacks, struct view view,
+                            const struct sample *sample);
 void stacks_rank (struct stacks *stacks);
-/* Those that reach their start, with or without a gap.  */
-struct load stacks_whole (const struct stacks *stacks);
+/* Here the whole ones include the gapped, and the unknown ones those of a
+   signal.  */
+struct load stacks_of_kind (const struct stacks *stacks, enum stack_kind kind);
 void stacks_release (struct stacks *stacks);
+
+/* Has the kernel stopped the chain of SAMPLE for its length?  */
+bool is_at_depth_limit (const struct sample *sample);
 
 #endif

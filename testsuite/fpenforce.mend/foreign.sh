@@ -1,0 +1,39 @@
+# shellcheck shell=bash
+# Whole stacks through code without frame pointers, signals and fibers.
+# SPDX-License-Identifier: GPL-3.0-or-later
+
+. "$HERE/tools/common.sh"
+
+$GCC -shared "$HERE/inputs/foreign.s" -o libforeign.so
+# shellcheck disable=SC2086 # These are several words.
+$GCC -O2 $DISTRO_FLAGS "$HERE/inputs/foreign.c" ./libforeign.so -o foreign -Wl,-z,now
+
+stock stock.data ./foreign
+"$MEND" -i stock.data -o mended.data
+"$MEND" record "${FAULTS[@]}" --stack-size=32768 -o large.data ./foreign
+"$MEND" record "${FAULTS[@]}" -o exact.data ./foreign 2>stderr
+for form in stock mended large exact; do stacks $form.data >$form.txt; done
+
+# stack_is FORM REGEX: every stack with the same top frame matches, and there is one.
+stack_is() {
+  grep -E "^${2%%[ (]*}( |\$)" "$1.txt" >found.txt && prints_nothing matching -vxE "$2" found.txt
+}
+
+check "perf alone follows a false record" stack_is stock 'cut_leaf < never_run'
+check "mending drops it" stack_is mended cut_leaf
+check "record unwinds by the tables" stack_is exact 'cut_leaf < cutter < main'
+check "or without them, by the code" stack_is exact 'untabled_leaf < untabled_cutter < main'
+check "through qsort" stack_is exact 'sort_leaf( < [^ ]+)+ < sort_caller < main'
+check "through the vDSO" has exact.txt '^[^ ]+ < ([^ ]+ < )*[^ ]*clock_gettime[^ ]* < clock_caller < main$'
+check "through a signal" \
+  stack_is exact 'signal_leaf < [^ ]+ < interrupted < signal_caller < main'
+check "without stack words, what it interrupted is marked" \
+  shows mended.txt 'signal_leaf < ?'
+
+check "frame pointers lead on beyond the words" \
+  stack_is exact 'deep_leaf < deep_caller( < descend){25} < main'
+check "under a clobbered one, the stack keeps its true part" \
+  stack_is exact 'far_leaf < cutter < far_caller( < descend){5,8}'
+check "and the summary says why it is cut" test "$(counted '  the rest lies beyond')" -ge 1
+check "more words make it whole" \
+  stack_is large 'far_leaf < cutter < far_caller( < descend){25} < main'
