@@ -61,6 +61,9 @@ struct arch_hooks
      and link registers.  */
   bool (*record_uses_p) (unsigned regno) = [] (unsigned) { return false; };
 
+  /* Whether the assembler leaves out the symbols of unused sections.  */
+  bool drops_section_symbols = false;
+
   /* Before register allocation.  */
 
   /* Why the options in force will not give this function a whole record, or

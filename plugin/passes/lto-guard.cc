@@ -9,6 +9,8 @@
 
 #include "passes/steps.h"
 
+#include "arch/arch.h"
+
 #define GUARD_START ".ifndef .Lfpenforce_"
 #define GUARD(directive)                                                      \
   GUARD_START directive                                                       \
@@ -27,6 +29,15 @@ assembler_warnings_fatal_p ()
 {
   const char *options = getenv ("COLLECT_AS_OPTIONS");
   return options && strstr (options, "-fatal-warnings");
+}
+
+/* The guard is one more section.  If that has a symbol, the link copies it,
+   without its name, along with the debug info.  */
+static bool
+spoils_audit_p ()
+{
+  return arguments.warn && debug_info_level > DINFO_LEVEL_NONE
+         && !arch->drops_section_symbols;
 }
 
 static bool
@@ -52,14 +63,14 @@ add_lto_guard ()
     return;
 
   bool silent = arguments.quiet || inhibit_warnings;
-  bool would_break
-      = !silent && !arguments.error && assembler_warnings_fatal_p ();
+  bool would_harm = !silent && !arguments.error
+                    && (assembler_warnings_fatal_p () || spoils_audit_p ());
   if (arguments.error)
     add_top_level_asm (GUARD ("error"));
-  else if (!silent && !would_break)
+  else if (!silent && !would_harm)
     add_top_level_asm (GUARD ("warning"));
 
-  if (would_break || (arguments.verbose && !flag_fat_lto_objects))
+  if (would_harm || (arguments.verbose && !flag_fat_lto_objects))
     inform (UNKNOWN_LOCATION,
             "fpenforce: with %<-flto%>, the plugin must also be on the link "
             "line, or nothing is enforced or checked");

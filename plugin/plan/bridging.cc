@@ -93,17 +93,18 @@ bridge_wanted_p (rtx callee)
   return arguments.bridge_all || listed_p (callee) || named_p (callee);
 }
 
-/* x86 gives the size of the arguments that it pushes; the others are stored,
-   and listed as used.  */
+/* x86 gives the size of its arguments, with the space that the callee may use
+   for its own ends.  Elsewhere they are listed as used.  */
 static bool
 stack_arguments_p (rtx_insn *call, rtx callee)
 {
+  int shadow = arch->bridges->shadow_space (function_of (callee));
   for (rtx use = CALL_INSN_FUNCTION_USAGE (call); use; use = XEXP (use, 1))
-    if (GET_CODE (XEXP (use, 0)) == USE && MEM_P (XEXP (XEXP (use, 0), 0)))
+    if (GET_CODE (XEXP (use, 0)) == USE && MEM_P (XEXP (XEXP (use, 0), 0))
+        && shadow == 0)
       return true;
   rtx size = XEXP (get_call_rtx_from (call), 1);
-  return !CONST_INT_P (size)
-         || INTVAL (size) > arch->bridges->shadow_space (function_of (callee));
+  return !CONST_INT_P (size) || INTVAL (size) > shadow;
 }
 
 static bool

@@ -9,10 +9,8 @@ long fill (char *);
 long
 probed (long x)
 {
-  if (x < 0)
-    return 0;
   char buffer[100000];
-  return fill (buffer) + 1;
+  return x < 0 ? fill (0) + 2 : fill (buffer) + 1;
 }
 /* { dg-final { repaired probed } } */
 /* { dg-final { has-lines probed {movk .*} ... {stp x29, x30.*} } } */

@@ -34,7 +34,9 @@ variants=(-O2 -O1 -fno-plt)
 if [[ $ARCH == x86_64 ]]; then
   variants+=(-mcmodel=large)
   check "none with split stacks" prints_nothing bridged "$ARG-bridge" -fsplit-stack
-  check "none on i386" prints_nothing bridged "$ARG-bridge" "${M32[@]}"
+  echo 'unsigned f (char *s) { return __builtin_strlen (s) + 1; }' >length.c
+  "$GCC" -m32 -mregparm=3 -O2 -S length.c "${ENFORCE[@]}" "$ARG-bridge=*"
+  check "none on i386" prints_nothing grep bridge length.s
 fi
 for option in "${variants[@]}"; do
   check "$option: the built-in list" prints "$(called listed)" bridged "$ARG-bridge" "$option"

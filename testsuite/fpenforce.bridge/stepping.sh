@@ -20,12 +20,15 @@ while (unsigned long) \$pc - (unsigned long) main > 32
   info symbol \$pc
   echo walk\\040
   info symbol ((long *) \$$frame)[1]
+  echo next\\040
+  info symbol ((long **) \$$frame)[0][1]
   stepi
 end
 kill
 END
 
-# right_percent FLAG...: of the instructions in the library.
+# right_percent FLAG...: of the instructions in the library.  Under a routine that
+# has a frame, the bridge is one more entry.
 right_percent() {
   local waited
   "$GCC" -O2 -static -I"$TOOLS" "${ENFORCE[@]}" "$@" "$HERE/inputs/in-libc.c" -o program
@@ -41,7 +44,7 @@ right_percent() {
   wait
   awk '$1 == "at" && $2 ~ /^(works|copies|compares|writes)$/ { caller = $2; next }
     $1 == "at" && $2 == "measures" { caller = "works"; next }
-    $1 == "at" && $2 !~ /\.bridge$/ { getline; all++; right += $2 == caller }
+    $1 == "at" && $2 !~ /bridge/ { getline; if ($2 ~ /bridge/) getline; all++; right += $2 == caller }
     END { if (all < 100) exit 1; print int(100 * right / all) }' log
 }
 

@@ -15,14 +15,14 @@ warns_once() { exits 0 "$@" && prints 1 grep -c 'Warning: fpenforce: .*lacks the
 
 check "the compile step is silent" silent compile "${ENFORCE[@]}"
 check "a link without the plugin warns once, with the cure" warns_once link
-check "in many partitions too" warns_once link -flto-partition=max
+check "in many partitions too" warns_once link --param lto-min-partition=1 -flto=2
 check "-Werror does not break it" warns_once link -Werror -Wl,--fatal-warnings
 check "a link with the plugin is silent" silent link "${ENFORCE[@]}"
 check "so is one that disables it" silent link "${ENFORCE[@]}" "$ARG-disable"
 "$GCC" -O2 -flto -r main.o part.o -o both.o
 check "a partial link passes the warning on" warns_once "$GCC" -O2 -flto both.o -o program
 
-"$("$GCC" -print-prog-name=ar)" --plugin "$("$GCC" -print-file-name=liblto_plugin.so)" rcs libpart.a part.o
+"$(sibling gcc-ar)" rcs libpart.a part.o
 check "a stranger can link a static library" warns_once "$GCC" -O2 main.c libpart.a -o program
 
 compile "${AUDIT[@]}"
@@ -45,6 +45,8 @@ check "a configure probe hears nothing" silent "$GCC" -O2 -flto conftest.o -o co
 
 for partition in balanced 1to1 max none; do
   compile -g && link -g -flto-partition=$partition && mv program plain
-  compile -g "${AUDIT[@]}" && link -g -flto-partition=$partition "${AUDIT[@]}" -w
+  compile -g "${AUDIT[@]}" 2>note && link -g -flto-partition=$partition "${AUDIT[@]}" -w
   check "an audit changes no byte of the program ($partition)" cmp plain program
 done
+link -g 2>>note
+check "and with debug info, either step says that the link needs the plugin" has note 'link line'

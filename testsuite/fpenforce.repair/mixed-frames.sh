@@ -37,7 +37,7 @@ code_left_alone() {
 for ((round = 0; round < ${ROUNDS:-2}; round++)); do
   seed=$((${SEED:-1} * 1000 + round))
   read -ra flags <<<"${variants[round % ${#variants[@]}]}"
-  awk -v seed=$seed -v count=40 -v registers="$registers" -f "$HERE/tools/mixed-frames.awk" >mixed.c
+  awk -v seed=$seed -v count=40 -v port="$PORT" -v registers="$registers" -f "$HERE/tools/mixed-frames.awk" >mixed.c
   rm -f report
   build plain
   build enforced "${ENFORCE[@]}" "$ARG-report=report"

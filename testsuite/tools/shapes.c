@@ -90,7 +90,7 @@ uses_stack (long size)
 {
   if (size <= 0)
     return 0;
-  volatile char fixed[6000], variable[size];
+  volatile char fixed[3000], variable[size];
   fixed[0] = variable[size - 1] = 2;
   return twice (fixed[0] + variable[size - 1]);
 }

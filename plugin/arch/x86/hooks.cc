@@ -226,6 +226,7 @@ static const arch_hooks hooks = {
   .syntax = &x86_syntax,
   .system_call_register = AX_REG,
   .describe_options = describe_options,
+  .drops_section_symbols = HAVE_GAS_SHF_GNU_RETAIN, /* Both came in 2.36.  */
   .why_no_record = why_no_record,
   .require_record = require_record,
   .restore_options = restore_options,

@@ -14,7 +14,7 @@ function write_body(n,    size) {
   print "  if (" pick("!RARELY (path)|path == 0") ")"
   print "    return " pick("x + 1|leaf" n " (x)|mix (x, 1) ^ mix (x, 2) * mix (x, 3)") ";"
   if (rand() < 0.5)
-    print "  if (path == 1)\n    return " pick("leaf" n " (x) + 1|twice (x)|twice (x) + x") ";"
+    print "  if (path == 1)\n    return " pick("leaf" n " (x) + 1|other (x)|other (x) + x") ";"
   print "  _Alignas (" pick("8|8|16|64|256|4096") ") char buffer[" size "];"
   if (rand() < 0.3)
     print "  x += fill (__builtin_alloca (path + 30), 30);"
@@ -26,12 +26,15 @@ function write_body(n,    size) {
 
 BEGIN {
   srand(seed)
+  # Elsewhere a call writes nothing, so a bare leaf would hide its caller's depth.
+  bare = port == "x86" ? "|" : ""
   print "#include <stdio.h>\n#include \"fiber.h\"\n#include \"test.h\""
   print "#define mix(x, n) ((x) * (2 * n + 5) >> n)"
   print "OPAQUE long fill (char *p, long n) { return p[0] = p[n - 1] = 1; }"
+  print "OPAQUE long other (long x) { volatile long slot = x; return 2 * slot; }"
   for (n = 0; n < count; n++) {
     print "static __attribute__ ((noinline)) long leaf" n " (long x) {"
-    print "  " pick("|volatile long slot = x; x = slot;|_Alignas (32) volatile long slot = x; x = slot;")
+    print "  " pick(bare "volatile long slot = x; x = slot;|_Alignas (32) volatile long slot = x; x = slot;")
     print "  return 3 * x + " n "; }"
     print "OPAQUE " pick("||||__attribute__ ((optimize (\"omit-frame-pointer\")))") " long f" n " (long path, long x) {"
     write_body(n)
