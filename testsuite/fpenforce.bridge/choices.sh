@@ -36,7 +36,7 @@ if [[ $ARCH == x86_64 ]]; then
   check "none with split stacks" prints_nothing bridged "$ARG-bridge" -fsplit-stack
   echo 'unsigned f (char *s) { return __builtin_strlen (s) + 1; }' >length.c
   "$GCC" -m32 -mregparm=3 -O2 -S length.c "${ENFORCE[@]}" "$ARG-bridge=*"
-  check "none on i386" prints_nothing grep bridge length.s
+  check "none on i386" lacks length.s '\.bridge'
 fi
 for option in "${variants[@]}"; do
   check "$option: the built-in list" prints "$(called listed)" bridged "$ARG-bridge" "$option"

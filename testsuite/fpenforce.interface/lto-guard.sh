@@ -22,7 +22,7 @@ check "so is one that disables it" silent link "${ENFORCE[@]}" "$ARG-disable"
 "$GCC" -O2 -flto -r main.o part.o -o both.o
 check "a partial link passes the warning on" warns_once "$GCC" -O2 -flto both.o -o program
 
-"$(sibling gcc-ar)" rcs libpart.a part.o
+"${GCC%gcc*}gcc-ar${GCC##*gcc}" rcs libpart.a part.o
 check "a stranger can link a static library" warns_once "$GCC" -O2 main.c libpart.a -o program
 
 compile "${AUDIT[@]}"
