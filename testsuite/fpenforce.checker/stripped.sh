@@ -73,7 +73,7 @@ assemble entry.o <<<'expect no-frame, entry; push %rcx; syscall; pop %rcx; ret; 
 $CC -nostdlib -static -Wl,-e,entry entry.o -o returns
 check "one that returns, as in the i386 vDSO, is judged" prints no-frame verdict entry returns
 
-assemble shift.o <<<'.cfi_startproc; sub $8, %rdi; jmp 1f; .cfi_endproc
+assemble shift.o <<<'.cfi_startproc; lea -8(%rdi), %rdi; jmp 1f; .cfi_endproc
   .globl method; method: 1: .cfi_startproc; ret; .cfi_endproc'
 $CC -shared -nostdlib -s shift.o -o shift.so
 check "a C function is no C++ thunk" exits 1 "$CHECKER" shift.so
