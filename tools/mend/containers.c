@@ -69,7 +69,8 @@ look_at (struct containers *containers, int process)
   struct places *places = &containers->options->places;
   if (has_new_root (containers, process))
     {
-      openat (process, "ns/mnt", O_RDONLY | O_CLOEXEC);
+      /* It stays open until we exit.  */
+      (void)openat (process, "ns/mnt", O_RDONLY | O_CLOEXEC);
       hold (&places->roots, process, "root");
     }
   /* It is in a memfd, or has been deleted.  */
