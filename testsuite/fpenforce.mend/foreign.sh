@@ -5,8 +5,7 @@
 . "$HERE/tools/common.sh"
 
 $GCC -shared "$HERE/inputs/foreign.s" -o libforeign.so
-# shellcheck disable=SC2086 # These are several words.
-$GCC -O2 $DISTRO_FLAGS "$HERE/inputs/foreign.c" ./libforeign.so -o foreign -Wl,-z,now
+$GCC -O2 "${DISTRO[@]}" "$HERE/inputs/foreign.c" ./libforeign.so -o foreign -Wl,-z,now
 
 stock stock.data ./foreign
 "$MEND" -i stock.data -o mended.data
@@ -19,8 +18,8 @@ stack_is() {
   grep -E "^${2%%[ (]*}( |\$)" "$1.txt" >found.txt && prints_nothing matching -vxE "$2" found.txt
 }
 
-check "perf alone follows a false record" stack_is stock 'cut_leaf < never_run'
-check "mending drops it" stack_is mended cut_leaf
+check "perf alone follows a false record" stack_is stock 'cut_leaf < cutter < never_run'
+check "mending drops it" stack_is mended 'cut_leaf < cutter'
 check "record unwinds by the tables" stack_is exact 'cut_leaf < cutter < main'
 check "or without them, by the code" stack_is exact 'untabled_leaf < untabled_cutter < main'
 check "through qsort" stack_is exact 'sort_leaf( < [^ ]+)+ < sort_caller < main'
@@ -28,7 +27,7 @@ check "through the vDSO" has exact.txt '^[^ ]+ < ([^ ]+ < )*[^ ]*clock_gettime[^
 check "through a signal" \
   stack_is exact 'signal_leaf < [^ ]+ < interrupted < signal_caller < main'
 check "without stack words, what it interrupted is marked" \
-  shows mended.txt 'signal_leaf < ?'
+  stack_is mended 'signal_leaf < [^ ]+ < \[unknown\] < main'
 
 check "frame pointers lead on beyond the words" \
   stack_is exact 'deep_leaf < deep_caller( < descend){25} < main'
@@ -37,3 +36,21 @@ check "under a clobbered one, the stack keeps its true part" \
 check "and the summary says why it is cut" test "$(counted '  the rest lies beyond')" -ge 1
 check "more words make it whole" \
   stack_is large 'far_leaf < cutter < far_caller( < descend){25} < main'
+
+# kinds_of FORM FUNCTION: what the checker makes of the stacks of a thread of that name.
+kinds_of() {
+  judge --perf="$1.data" --comm="$2" | jq -r 'select(.type == "summary") | .stacks
+    | [to_entries[] | select(.key != "total" and .value.samples? > 0) | .key] | join(" ")'
+}
+
+for form in stock mended exact; do
+  for fiber in tabled null context; do
+    check "$form: the stack of the $fiber fiber is whole" prints whole kinds_of $form ${fiber}_leaf
+  done
+done
+check "a handler's stack is not" prints "unknown signal" kinds_of stock signal_leaf
+check "nor with a mark" prints "unknown signal" kinds_of mended signal_leaf
+check "until record has filled it in" prints whole kinds_of exact signal_leaf
+check "a callback's stack is cut" prints cut kinds_of stock cut_leaf
+check "and then whole" prints whole kinds_of exact cut_leaf
+check "but not if the words ran out" prints cut kinds_of exact far_leaf

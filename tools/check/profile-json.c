@@ -75,6 +75,22 @@ print_cutters (const char *key, const cutter_list *cutters)
 }
 
 static void
+print_bridges (const struct bridges *bridges)
+{
+  fputs (",\"worth_bridging\":[", stdout);
+  for (size_t i = 0; i < bridges->ranked.count; i++)
+    {
+      const struct callee *callee = &bridges->ranked.items[i];
+      fputs (i ? "," : "", stdout);
+      open_load (callee->load);
+      line_text ("callee", callee->names);
+      line_file (&callee->called_in->binary);
+      putchar ('}');
+    }
+  putchar (']');
+}
+
+static void
 print_stacks (const struct survey *survey)
 {
   static const char *const keys[STACK_KINDS]
@@ -92,6 +108,7 @@ print_stacks (const struct survey *survey)
   print_cutters ("cut_by_function", &survey->stacks.functions);
   print_cutters ("cut_by_file", &survey->stacks.files);
   print_cutters ("gapped_by_function", &survey->stacks.gaps);
+  print_bridges (&survey->bridges);
   putchar ('}');
 }
 

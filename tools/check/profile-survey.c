@@ -54,6 +54,7 @@ survey_close (struct survey *survey)
   for (size_t i = 0; i < survey->hits.count; i++)
     free (survey->hits.items[i].items);
   free (survey->hits.items);
+  bridges_release (&survey->bridges);
   stacks_release (&survey->stacks);
   sites_free (survey->stacks.sites);
   images_release (&survey->images);
@@ -107,7 +108,8 @@ take_sample (struct survey *survey, const struct sample *sample)
   if (sample->user.count)
     {
       add_load (&survey->chained, sample->load);
-      stacks_add (&survey->stacks, view, sample);
+      if (stacks_add (&survey->stacks, view, sample) == STACK_GAPPED)
+        bridges_add (&survey->bridges, &survey->stacks, sample->load);
     }
 }
 
@@ -121,6 +123,7 @@ take_samples (struct survey *survey)
     if (sample.event && is_admitted (survey, &sample))
       take_sample (survey, &sample);
   stacks_rank (&survey->stacks);
+  bridges_rank (&survey->bridges);
 
   const struct profile_options *options = &survey->options->profile;
   if (survey->placed.samples == 0)

@@ -5,6 +5,7 @@
 #define FPENFORCE_PROFILE_SURVEY_H
 
 #include "options.h"
+#include "profile-bridges.h"
 #include "profile-weigh.h"
 #include "input/scan.h"
 #include "stacks/stacks.h"
@@ -21,6 +22,7 @@ struct survey
   struct load placed;  /* Those that tell where user code was.  */
   struct load chained; /* Those that have a user chain.  */
   struct stacks stacks;
+  struct bridges bridges;
   VECTOR (hit_list) hits; /* For each image.  */
 
   const struct image *visited; /* During a visit.  */

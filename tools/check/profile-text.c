@@ -51,6 +51,25 @@ print_cutters (const struct summary *summary, const char *title,
 }
 
 static void
+print_bridges (const struct summary *summary)
+{
+  const struct survey *survey = summary->profile;
+  size_t shown = MIN (survey->bridges.ranked.count, summary->options->top);
+  if (shown == 0)
+    return;
+  puts ("Worth naming in -fplugin-arg-fpenforce-bridge=, with the file that "
+        "calls it:");
+  for (size_t i = 0; i < shown; i++)
+    {
+      const struct callee *callee = &survey->bridges.ranked.items[i];
+      printf ("  %6.2f%%  ",
+              percentage (callee->load.period, survey->chained));
+      text_end_row (callee->names, callee->called_in->name);
+    }
+  putchar ('\n');
+}
+
+static void
 print_stacks (const struct summary *summary)
 {
   static const char *const meanings[STACK_KINDS]
@@ -77,6 +96,7 @@ print_stacks (const struct summary *summary)
   print_cutters (summary, "Cut short", "function", &stacks->functions);
   print_cutters (summary, "A caller lost on the way", "function",
                  &stacks->gaps);
+  print_bridges (summary);
 }
 
 static void

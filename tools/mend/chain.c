@@ -64,9 +64,7 @@ is_false (const struct site *site)
 static struct site
 kernels_site (const struct walk *walk, size_t index)
 {
-  struct chain chain = walk->sample->user;
-  return index < chain.count ? return_site (walk, chain_entry (chain, index))
-                             : (struct site){ .role = SITE_FALSE };
+  return site_after (walk->sites, walk->view, walk->sample, index - 1);
 }
 
 static const struct step *

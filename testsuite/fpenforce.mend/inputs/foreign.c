@@ -4,6 +4,7 @@
 #include <signal.h>
 #include <stdlib.h>
 #include <sys/mman.h>
+#include <sys/prctl.h>
 #include <time.h>
 #include <ucontext.h>
 
@@ -35,16 +36,23 @@ fresh (void)
   return map (PAGE, 0);
 }
 
-/* A function that takes a sample inside its frame.  */
-#define FRAMED(name)                                                          \
-  APART void name (void)                                                      \
-  {                                                                           \
-    touch (fresh ());                                                         \
-  }
+/* For that one sample the thread has the name of the function, by which the
+   checker can choose it.  */
+#define touch_by_name(page)                                                   \
+  prctl (PR_SET_NAME, __func__);                                              \
+  touch (page);                                                               \
+  prctl (PR_SET_NAME, "other");                                               \
+  STAY ()
 
-LEAF (cut_leaf)
+#define NAMED_LEAF(name)                                                      \
+  APART void name (char *page) { touch_by_name (page); }
+
+#define FIBER_LEAF(name)                                                      \
+  APART void name (void) { touch_by_name (fresh ()); }
+
+NAMED_LEAF (cut_leaf)
+NAMED_LEAF (far_leaf)
 LEAF (untabled_leaf)
-LEAF (far_leaf)
 LEAF (deep_leaf)
 
 APART int
@@ -99,7 +107,7 @@ static char *handlers_page;
 APART void
 signal_leaf (int number)
 {
-  touch (handlers_page + number);
+  touch_by_name (handlers_page + number);
 }
 
 APART void
@@ -117,9 +125,9 @@ signal_caller (void)
   STAY ();
 }
 
-FRAMED (tabled_leaf)
-FRAMED (null_leaf)
-FRAMED (context_leaf)
+FIBER_LEAF (tabled_leaf)
+FIBER_LEAF (null_leaf)
+FIBER_LEAF (context_leaf)
 
 APART void
 null_fiber (void)

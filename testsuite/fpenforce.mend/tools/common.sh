@@ -3,6 +3,7 @@
 # SPDX-License-Identifier: GPL-3.0-or-later
 
 . "$SRCDIR/testsuite/lib/scenario.sh"
+. "$SRCDIR/testsuite/lib/verdicts.sh"
 [[ -x $MEND ]] || skip "fpenforce-mend is not built"
 need_arch x86_64
 [[ -z $RUN ]] || skip "perf cannot follow an emulated program"

@@ -1,9 +1,11 @@
 # shellcheck shell=bash
-# Spell records for forge.c, about the program inputs/chain.s.
+# Spell records for forge.c, about the program inputs/chain.s, or the one that
+# the command CHAIN builds.
 # SPDX-License-Identifier: GPL-3.0-or-later
 
 $CC "$HERE/tools/forge.c" -o forge -lzstd
-$CC -no-pie -nostdlib -Wl,-z,noseparate-code "$HERE/inputs/chain.s" -o chain
+[[ -v CHAIN ]] || CHAIN=("$CC" "$HERE/inputs/chain.s")
+"${CHAIN[@]}" -no-pie -nostdlib -Wl,-z,noseparate-code -o chain
 
 export USER_PART=-512 KERNEL_PART=-128 DEFERRED_PART=-640
 

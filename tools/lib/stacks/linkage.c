@@ -80,7 +80,8 @@ read_slots (struct linkage *linkage, const struct binary *binary,
       struct got_slot slot = { .address = entry.r_offset };
       GElf_Sym symbol;
       uint64_t type = GELF_R_TYPE (entry.r_info);
-      if (type == R_X86_64_GLOB_DAT || type == R_X86_64_JUMP_SLOT)
+      if (type == R_X86_64_GLOB_DAT || type == R_X86_64_JUMP_SLOT
+          || type == R_AARCH64_GLOB_DAT || type == R_AARCH64_JUMP_SLOT)
         slot.name = read_dynamic_symbol (binary, symbols,
                                          GELF_R_SYM (entry.r_info), &symbol);
       else if (type == (is_i386 ? R_386_IRELATIVE : R_X86_64_IRELATIVE))

@@ -153,6 +153,15 @@ site_at (struct sites *sites, struct view view, uint64_t address,
   return entry->site;
 }
 
+struct site
+site_after (struct sites *sites, struct view view, const struct sample *sample,
+            size_t index)
+{
+  return index + 1 < sample->user.count ? site_at (
+             sites, view, chain_entry (sample->user, index + 1), true)
+                                        : (struct site){ .role = SITE_FALSE };
+}
+
 struct deduction
 site_caller (struct sites *sites, const struct site *callee,
              const struct site *outer)
@@ -169,10 +178,9 @@ lacks_only_bridge (struct sites *sites, struct view view,
                    const struct sample *sample, size_t index,
                    const struct site *site)
 {
-  if (site->frame != UNWIND_OUTSIDE || index + 1 >= sample->user.count)
+  if (site->frame != UNWIND_OUTSIDE)
     return false;
-  struct site outer
-      = site_at (sites, view, chain_entry (sample->user, index + 1), true);
+  struct site outer = site_after (sites, view, sample, index);
   /* Most calls lead to no bridge, and are spared the proof.  */
   return outer.call && leads_to_bridge (&sites->deducer, outer.call)
          && site_caller (sites, site, &outer).kind == CALLER_IS_BRIDGE;

@@ -41,6 +41,11 @@ void sites_free (struct sites *sites);
 struct site site_at (struct sites *sites, struct view view, uint64_t address,
                      bool is_return);
 
+/* The entry after INDEX in the chain of SAMPLE; SITE_FALSE if there is none.
+ */
+struct site site_after (struct sites *sites, struct view view,
+                        const struct sample *sample, size_t index);
+
 /* Who called CALLEE, which is outside its frame, if OUTER follows it in a
    chain?  */
 struct deduction site_caller (struct sites *sites, const struct site *callee,

@@ -123,7 +123,12 @@ judge_link (struct walk *walk, size_t index, const struct site *site)
           || (violates (notes, note)
               && !lacks_only_bridge (walk->stacks->sites, walk->view, sample,
                                      index, site))))
-    walk->first_gap = note;
+    {
+      walk->first_gap = note;
+      walk->stacks->before_gap = *site;
+      walk->stacks->after_gap
+          = site_after (walk->stacks->sites, walk->view, sample, index);
+    }
 }
 
 static void

@@ -35,6 +35,9 @@ struct stacks
   struct load by_kind[STACK_KINDS];
   /* Worst first, after stacks_rank: what cut stacks, and what left gaps.  */
   cutter_list functions, files, gaps;
+  /* In the last stack, if it was gapped: what lost the first caller, and the
+     entry after that.  */
+  struct site before_gap, after_gap;
   struct stack_notes *notes;
 };
 
