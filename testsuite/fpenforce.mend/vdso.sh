@@ -42,4 +42,4 @@ check "a system call of i386 is known to lose callers" \
   has <(stacks_by_checker '.cut_by_function + .gapped_by_function | .[].function' stock.data) \
   '^__kernel_vsyscall$'
 check "record runs" exits 0 "$MEND" record "${kernel[@]}" ./narrow
-check "and has those callers" has <(stacks perf.data) 'uname < asks_name < main$'
+check "and has those callers" has <(stacks perf.data) ' < [_a-z]*uname < asks_name < main$'
