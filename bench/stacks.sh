@@ -84,10 +84,16 @@ count_lost() {
     awk '/PERF_RECORD_LOST / { sum += $NF } END { print sum + 0 }'
 }
 
+count_rooted() {
+  perf script -i "$1" -F ip,sym --no-inline |
+    awk -v RS= '/ (main|start_thread)(\n|$)/ { count++ } END { print count + 0 }'
+}
+
 # describe RECORDING COMMAND...: its size, and what COMMAND takes to read it.
 describe() {
   "${@:2}" | jq --argjson bytes "$(stat -c %s "$1")" --argjson samples "$(count_samples "$1")" \
-    --argjson lost "$(count_lost "$1")" '. + {$bytes, $samples, $lost}'
+    --argjson lost "$(count_lost "$1")" --argjson rooted "$(count_rooted "$1")" \
+    '. + {$bytes, $samples, $lost, $rooted}'
 }
 
 # beside_dwarf PROGRAM FOLDER: "raw" is what record holds until it has mended it.

@@ -1,5 +1,6 @@
 /* Spends its time in the C library: in malloc, in qsort with a comparison of
-   its own, and in the vDSO.
+   its own, and in the vDSO.  The arguments are the rounds, and the kilobytes
+   of stack to use up first.
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
 #include <stdio.h>
@@ -53,16 +54,27 @@ read_clock (void)
     clock_gettime (CLOCK_MONOTONIC, &now);
 }
 
+/* NOLINTBEGIN(misc-no-recursion) */
+static APART long
+descend (long depth, long rounds)
+{
+  volatile long sums[128] = { 0 };
+  if (depth > 0)
+    sums[0] = descend (depth - 1, rounds);
+  while (depth == 0 && rounds-- > 0)
+    {
+      churn_heap ();
+      sums[0] += sort_keys ();
+      read_clock ();
+    }
+  return sums[0];
+}
+/* NOLINTEND(misc-no-recursion) */
+
 int
 main (int argc, char **argv)
 {
-  long sum = 0;
-  for (long left = argc > 1 ? strtol (argv[1], NULL, 10) : 1; left > 0; left--)
-    {
-      churn_heap ();
-      sum += sort_keys ();
-      read_clock ();
-    }
-  printf ("%ld\n", sum);
+  printf ("%ld\n", descend (argc > 2 ? strtol (argv[2], NULL, 10) : 0,
+                            argc > 1 ? strtol (argv[1], NULL, 10) : 1));
   return 0;
 }

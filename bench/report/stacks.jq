@@ -40,7 +40,8 @@ def recording_table:
         | (.costs | values | [.dwarf, .raw, .recorded]
            | [$program, "bytes a sample", (.[] | per_sample(.bytes) | round)],
              [$program, "µs a sample to mend or report", (.[] | per_sample(.seconds * 1e6) | round)],
-             [$program, "samples lost", .[].lost]),
+             [$program, "samples lost", .[].lost],
+             [$program, "stacks that reach main", (.[] | per_sample(100 * .rooted) | percent(1))]),
           (.slowdown | values
            | [time_change("fp", "dwarf", "record"; "alone") | interval]
            | [$program, "slowdown (with -g: \(.[0]))", .[1], .[2], ""]));

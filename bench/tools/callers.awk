@@ -69,6 +69,9 @@ function by_stack(    i, j, marks) {
             marks++
             continue
         }
+        # The mark may stand for main, where the truth ends.
+        if (is_mark(i - 1) && judged[i] ~ ROOTS)
+            break
         while (j <= truth["depth"] && !same_frame(i, j))
             j++
         if (j++ > truth["depth"])

@@ -13,7 +13,7 @@ enum
 
 /* The bytes of stack in each sample, in decimal.  */
 #define STACK_VARIABLE "FPENFORCE_MEND_STACK"
-#define DEFAULT_STACK_SIZE 7680
+#define DEFAULT_STACK_SIZE 7168
 #define MAX_STACK_SIZE 65528
 
 /* If this one is set, each mapping is to have its build ID.  */
