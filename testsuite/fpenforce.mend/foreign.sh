@@ -28,6 +28,10 @@ check "through a signal" \
   stack_is exact 'signal_leaf < [^ ]+ < interrupted < signal_caller < main'
 check "without stack words, what it interrupted is marked" \
   stack_is mended 'signal_leaf < [^ ]+ < \[unknown\] < main'
+for form in mended exact; do
+  check "$form: a stack that just ends keeps its frames" \
+    shows $form.txt 'bare_leaf < bare_caller < bare_middle < bare_fiber'
+done
 
 check "frame pointers lead on beyond the words" \
   stack_is exact 'deep_leaf < deep_caller( < descend){25} < main'

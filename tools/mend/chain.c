@@ -216,8 +216,9 @@ add_proved_callers (struct walk *walk, const struct site *outer)
 }
 
 /* Code that the chain skips may have used the frame register for a pointer
-   into the stack, where old return addresses lie about.  These soon give out.
-   With NEEDS_ROOT, nothing else may excuse that.  */
+   into the stack, where old return addresses lie about.  Those give out at
+   once.  A fiber's stack may end in any word, so two good entries are enough,
+   or one and a zero; but with NEEDS_ROOT only a root is.  */
 static bool
 is_rest_sound (const struct walk *walk, bool needs_root)
 {
@@ -225,10 +226,11 @@ is_rest_sound (const struct walk *walk, bool needs_root)
     {
       struct site site = kernels_site (walk, i);
       if (is_false (&site))
-        return false;
+        return !needs_root && i > walk->next
+               && chain_entry (walk->sample->user, i) == 0;
       if (site.is_root)
         return site.role == SITE_CODE || i > walk->next;
-      if (!needs_root && site.frame != UNWIND_INSIDE)
+      if (!needs_root && (site.frame != UNWIND_INSIDE || i > walk->next))
         return true;
     }
   return !needs_root && walk->next < walk->sample->user.count

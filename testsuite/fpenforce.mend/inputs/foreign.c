@@ -22,6 +22,7 @@ void cutter (char *page, action *callback);
 void untabled_cutter (char *page, action *callback);
 void tabled_start (char *stack, void (*first) (void));
 void null_start (char *stack, void (*first) (void));
+void bare_start (char *stack, void (*first) (void));
 
 static char *
 map (size_t size, int flags)
@@ -129,11 +130,23 @@ FIBER_LEAF (tabled_leaf)
 FIBER_LEAF (null_leaf)
 FIBER_LEAF (context_leaf)
 
+LEAF (bare_leaf)
+CALLER (bare_caller, bare_leaf)
+CALLER (bare_middle, bare_caller)
+
+APART void
+bare_fiber (void)
+{
+  bare_middle (fresh ());
+  exit (EXIT_SUCCESS);
+}
+
 APART void
 null_fiber (void)
 {
   null_leaf ();
-  exit (EXIT_SUCCESS);
+  bare_start (map (STACK_SIZE, MAP_POPULATE) + STACK_SIZE, bare_fiber);
+  STAY ();
 }
 
 APART void

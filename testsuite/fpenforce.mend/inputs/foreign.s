@@ -57,6 +57,14 @@
 	ud2
 	.size	null_start, . - null_start
 
+# As simple coroutine libraries do: nothing tells that the stack ends here.
+	function bare_start
+	mov	%rdi, %rsp
+	xor	%ebp, %ebp
+	push	$77
+	jmp	*%rsi
+	.size	bare_start, . - bare_start
+
 	.data
 decoy:	.quad	0, .Lstale
 	.section .note.GNU-stack, "", @progbits

@@ -120,6 +120,8 @@ scan_data (const struct scan *scan)
 {
   const struct binary *binary = &scan->image->binary;
   size_t size = binary->arch->elf_class == ELFCLASS64 ? 8 : 4;
+  /* A word at an odd place needs a relocation with an addend of its own.  */
+  size_t stride = size == 8 && binary->header.e_type != ET_EXEC ? 2 : 1;
   for (Elf_Scn *section = NULL;
        (section = elf_nextscn (binary->elf, section));)
     {
@@ -129,7 +131,7 @@ scan_data (const struct scan *scan)
                            ? elf_rawdata (section, NULL)
                            : NULL;
       for (size_t at = 0; data && data->d_buf && at + size <= data->d_size;
-           at++)
+           at += stride)
         note_address (scan, NULL,
                       read_unsigned ((const uint8_t *)data->d_buf + at, size));
     }
