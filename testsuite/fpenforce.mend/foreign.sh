@@ -22,6 +22,8 @@ check "perf alone follows a false record" stack_is stock 'cut_leaf < cutter < ne
 check "mending drops it" stack_is mended 'cut_leaf < cutter'
 check "record unwinds by the tables" stack_is exact 'cut_leaf < cutter < main'
 check "or without them, by the code" stack_is exact 'untabled_leaf < untabled_cutter < main'
+check "the tables serve where the code cannot be followed" stack_is exact 'puzzle < main'
+check "and for what it calls" stack_is exact 'puzzle_leaf < puzzle < main'
 check "through qsort" stack_is exact 'sort_leaf( < [^ ]+)+ < sort_caller < main'
 check "through the vDSO" has exact.txt '^[^ ]+ < ([^ ]+ < )*[^ ]*clock_gettime[^ ]* < clock_caller < main$'
 check "through a signal" \
@@ -57,4 +59,5 @@ check "nor with a mark" prints "unknown signal" kinds_of mended signal_leaf
 check "until record has filled it in" prints whole kinds_of exact signal_leaf
 check "a callback's stack is cut" prints cut kinds_of stock cut_leaf
 check "and then whole" prints whole kinds_of exact cut_leaf
+check "even through code that cannot be followed" prints whole kinds_of exact puzzle_leaf
 check "but not if the words ran out" prints cut kinds_of exact far_leaf

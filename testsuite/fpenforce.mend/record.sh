@@ -102,7 +102,7 @@ check "a script around perf is no obstacle" is_exact wrapped.data
 export BEFORE_PERF='unset LD_PRELOAD'
 check "a perf that does not load the library runs" exits 0 record ./shapes
 check "that is said" has stderr 'cannot be made to record stack words'
-check "callers are deduced" \
+check "callers are proved" \
   shows <(stacks perf.data) 'direct_leaf < direct_caller < main'
 check "and the environment is still perf's" same_environment
 unset BEFORE_PERF

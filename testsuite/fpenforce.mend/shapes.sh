@@ -90,8 +90,8 @@ check "what the code tells is counted as proof" \
   test "$(counted 'mended by proof')" -ge 14
 check "the marks are counted" test "$(counted marked)" -ge 70
 check "each lies in a mapping, so that pprof's converter keeps it" \
-  prints '([unknown-caller])' awk '$1 == "bad" && !seen[$2]++ { print $2 }' \
-  <(perf script -i mended.data -F ip,dso --no-inline)
+  prints '([unknown-caller])' sort -u \
+  <(perf script -i mended.data -F ip,dso --no-inline | sed -nE 's/^\s+bad .*\(/(/p')
 
 try stripped
 link_flags=-no-pie try "fixed address" -fno-pie

@@ -6,6 +6,7 @@
 . "$HERE/tools/common.sh"
 need perf
 cross=$(cross_gcc aarch64) || exit 0
+# shellcheck disable=SC2034 # forge.sh uses it.
 CHAIN=("$cross" -e main "$HERE/inputs/aarch64.s")
 . "$HERE/tools/forge.sh"
 
@@ -43,7 +44,7 @@ check "the tables lead through a function that clobbers x29, and garbage goes" \
   0x55 in_cutter $((SP + 16)) in_outer $FAR in_main
 check "a signature is taken off" \
   prints "cutter outer main" mended with_words in_cutter \
-  0x55 0 $((SP + 16)) $((labels[in_outer] | 0x2a << 48)) $FAR in_main
+  0x55 0 $((SP + 16)) $(($(addresses in_outer) | 0x2a << 48)) $FAR in_main
 check "where the words end, the stack does" \
   prints "cutter outer" mended with_words in_cutter 0x55 0 $FAR in_outer
 check "and is counted as cut" has summary '1 100.0%  cut by'

@@ -70,9 +70,8 @@ kernels_site (const struct walk *walk, size_t index)
 static const struct step *
 tables_step (const struct walk *walk)
 {
-  struct location location = walk->site.location;
-  return location.function && (walk->words.stack.size || walk->words.known)
-             ? cfi_step (&walk->sites->cfi, location.image, location.address)
+  return walk->words.stack.size || walk->words.known
+             ? site_step (walk->sites, &walk->site)
              : NULL;
 }
 
@@ -258,6 +257,8 @@ go_to_caller (struct walk *walk)
   const struct site *site = &walk->site;
   if (site->role == SITE_UNREADABLE)
     {
+      if (try_step (walk, tables_step (walk)))
+        return true;
       walk->has_doubt |= !walk->is_past_root;
       return follow_record (walk, NULL);
     }
@@ -441,7 +442,9 @@ mend_chain (struct mender *mender, struct view view,
           .sample = sample,
           .site
           = site_at (sites, view, chain_entry (sample->user, 0), false) };
-  if (walk.site.role == SITE_FALSE || walk.site.role == SITE_UNREADABLE)
+  if (walk.site.role == SITE_FALSE
+      || (walk.site.role == SITE_UNREADABLE
+          && !(sample->stack.size && site_step (sites, &walk.site))))
     return OUTCOME_LEFT_ALONE;
 
   struct sample mended = *sample;

@@ -63,7 +63,7 @@ check_recording (const struct recording *recording,
   if (options->runs_perf
       && !asks_for_chains (&recording->events, PERF_SAMPLE_STACK_USER))
     complain ("this perf cannot be made to record stack words beside call "
-              "chains; mending by deduction");
+              "chains; mending by proof");
 }
 
 /* A pipe from an old perf names no architecture, but its binaries do.  */

@@ -20,6 +20,7 @@ typedef void action (char *page);
 /* In foreign.s.  */
 void cutter (char *page, action *callback);
 void untabled_cutter (char *page, action *callback);
+void puzzle (char *pages, action *callback);
 void tabled_start (char *stack, void (*first) (void));
 void null_start (char *stack, void (*first) (void));
 void bare_start (char *stack, void (*first) (void));
@@ -54,6 +55,7 @@ fresh (void)
 NAMED_LEAF (cut_leaf)
 NAMED_LEAF (far_leaf)
 LEAF (untabled_leaf)
+NAMED_LEAF (puzzle_leaf)
 LEAF (deep_leaf)
 
 APART int
@@ -177,6 +179,7 @@ main (void)
   descend (24, far_caller);
   cutter (fresh (), cut_leaf);
   untabled_cutter (fresh (), untabled_leaf);
+  puzzle (map (2 * PAGE, 0), puzzle_leaf);
   sort_caller ();
   clock_caller ();
   signal_caller ();

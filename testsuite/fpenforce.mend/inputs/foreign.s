@@ -30,6 +30,27 @@
 	ret
 	.size	untabled_cutter, . - untabled_cutter
 
+# Its instructions cannot be followed, but its tables can.
+	function puzzle
+	.cfi_startproc
+	push	%rbp
+	.cfi_adjust_cfa_offset 8
+	.cfi_offset %rbp, -16
+	lea	decoy(%rip), %rbp
+	lea	1f(%rip), %rax
+	push	%rax
+	.cfi_adjust_cfa_offset 8
+	ret
+	.cfi_adjust_cfa_offset -8
+1:	movb	$1, (%rdi)
+	add	$4096, %rdi
+	call	*%rsi
+	pop	%rbp
+	.cfi_adjust_cfa_offset -8
+	ret
+	.cfi_endproc
+	.size	puzzle, . - puzzle
+
 	function never_run
 	push	%rbp
 	mov	%rsp, %rbp

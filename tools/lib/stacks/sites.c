@@ -162,6 +162,15 @@ site_after (struct sites *sites, struct view view, const struct sample *sample,
                                         : (struct site){ .role = SITE_FALSE };
 }
 
+const struct step *
+site_step (struct sites *sites, const struct site *site)
+{
+  struct location location = site->location;
+  return location.function
+             ? cfi_step (&sites->cfi, location.image, location.address)
+             : NULL;
+}
+
 struct deduction
 site_caller (struct sites *sites, const struct site *callee,
              const struct site *outer)

@@ -46,6 +46,9 @@ struct site site_at (struct sites *sites, struct view view, uint64_t address,
 struct site site_after (struct sites *sites, struct view view,
                         const struct sample *sample, size_t index);
 
+/* The way to the caller by the unwind tables, as with cfi_step.  */
+const struct step *site_step (struct sites *sites, const struct site *site);
+
 /* Who called CALLEE, which is outside its frame, if OUTER follows it in a
    chain?  */
 struct deduction site_caller (struct sites *sites, const struct site *callee,

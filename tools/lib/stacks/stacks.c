@@ -106,7 +106,7 @@ judge_link (struct walk *walk, size_t index, const struct site *site)
   bool has_caller = walk->is_mended && index + 1 < sample->user.count
                     && !(is_whole && is_mark (sample, index + 1));
 
-  walk->has_unreadable_code |= site->role == SITE_UNREADABLE;
+  walk->has_unreadable_code |= site->role == SITE_UNREADABLE && !is_whole;
   walk->has_signal |= site->role == SITE_SIGNAL_RETURN && !has_caller;
   if (site->role != SITE_CODE || site->frame == UNWIND_INSIDE)
     return;
