@@ -10,6 +10,7 @@
 #define _GNU_SOURCE
 #include <dlfcn.h>
 #include <errno.h>
+#include <pthread.h>
 #include <signal.h>
 #include <stdio.h>
 #include <string.h>
@@ -153,8 +154,18 @@ on_step (int signal, siginfo_t *info, void *context)
 {
   (void)signal;
   (void)info;
+  greg_t *registers = ((ucontext_t *)context)->uc_mcontext.gregs;
+  /* A new thread inherits the flag, but there is one shadow stack.  */
+  static pthread_t stepped;
+  if (!stepped)
+    stepped = pthread_self ();
+  if (stepped != pthread_self ())
+    {
+      registers[REG_EFL] &= ~TRAP_FLAG;
+      return;
+    }
+
   int saved_errno = errno;
-  const greg_t *registers = ((ucontext_t *)context)->uc_mcontext.gregs;
   follow_calls (registers);
   if (depth > 0)
     judge (&calls[depth - 1], registers[PC], registers[SP], registers[FP]);
