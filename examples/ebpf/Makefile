@@ -7,7 +7,10 @@
 
 here := $(dir $(lastword $(MAKEFILE_LIST)))
 vpath %.c $(here)
-vpath %.h $(here) $(here)../../profilers
+vpath %.h $(here)
+
+# Debian keeps bpftool there.
+export PATH := $(PATH):/usr/sbin
 
 CLANG ?= clang
 BPFTOOL ?= bpftool
@@ -24,7 +27,7 @@ ebpf-profile: main.c images.c $(REPORT) profile.h sample.h probes.skel.h
 probes.skel.h: probes.o
 	$(BPFTOOL) gen skeleton $< >$@
 
-probes.o: $(PROBES) sample.h fpenforce-stack.bpf.h fpenforce-floor.h vmlinux.h
+probes.o: $(PROBES) sample.h vmlinux.h $(wildcard $(here)../../profilers/*.h)
 	$(CLANG) -target bpf -O2 -g $(filter -W%,$(CFLAGS)) $(CPPFLAGS) $(includes) -c $< -o $@
 
 vmlinux.h:
