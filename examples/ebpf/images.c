@@ -2,10 +2,17 @@
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
 #include <err.h>
+#include <fcntl.h>
+#include <limits.h>
 #include <stdbool.h>
+#include <stdio.h>
 #include <time.h>
+#include <unistd.h>
 
 #include "profile.h"
+
+/* The process's root folder, which in a container is not ours.  */
+static int root = -1;
 
 /* The clock of the samples.  */
 __u64
@@ -43,12 +50,33 @@ open_images (Dwfl *images, const struct stack_sample *sample)
   return all;
 }
 
+static void
+open_root (pid_t process)
+{
+  char path[32];
+  snprintf (path, sizeof path, "/proc/%d/root", process);
+  close (root);
+  root = open (path, O_RDONLY);
+}
+
+/* After a mere chroot, the kernel gives NAME as we see it.  */
+static int
+find_elf (Dwfl_Module *image, void **data, const char *name, Dwarf_Addr base,
+          char **file, Elf **elf)
+{
+  char inside[PATH_MAX + 32];
+  snprintf (inside, sizeof inside, "/proc/self/fd/%d%s", root, name);
+  return dwfl_linux_proc_find_elf (image, data,
+                                   access (inside, F_OK) == 0 ? inside : name,
+                                   base, file, elf);
+}
+
 /* The result stays valid when the process ends or starts another program.  */
 Dwfl *
 images_for (pid_t process, const struct stack_sample *sample)
 {
   static const Dwfl_Callbacks callbacks
-      = { .find_elf = dwfl_linux_proc_find_elf,
+      = { .find_elf = find_elf,
           .find_debuginfo = dwfl_standard_find_debuginfo };
   static Dwfl *images;
   static __u64 program, last_read;
@@ -59,6 +87,7 @@ images_for (pid_t process, const struct stack_sample *sample)
         errx (1, "%s", dwfl_errmsg (-1));
       program = sample->program;
       last_read = 0;
+      open_root (process);
     }
 
   if (!open_images (images, sample) && sample->nanoseconds > last_read)

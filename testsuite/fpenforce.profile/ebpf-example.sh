@@ -23,14 +23,40 @@ check "and a wait, with its time" \
   test "$(microseconds '^off-cpu;.*;main;rest;enter_kernel$')" -gt 100000
 check "none has lost or doubled it" lacks stdout 'main;(enter_kernel|spin)|(copy;copy|rest;rest);'
 
-./frameless 100000 &
+# Until its last descriptor is open, and each thread has run 100 ms more.
+await_samples() {
+  until find "/proc/$profiler/fd" -lname '*signalfd*' | grep -q .; do
+    kill -0 $profiler
+    sleep 0.1
+  done
+  local stat start
+  for stat in "/proc/$workload"/task/*/stat; do
+    start=$(cut -d ' ' -f 14 "$stat")
+    until (($(cut -d ' ' -f 14 "$stat") >= start + 10)); do sleep 0.05; done
+  done
+}
+
+"$GCC" -O2 "${DISTRO[@]}" -pthread "$HERE/inputs/threads.c" -o threads
+./threads &
 workload=$!
-trap 'kill $workload 2>/dev/null || true' EXIT
-check "it joins a running process, until Ctrl-C" \
-  exits 0 timeout --preserve-status -s INT 3 ./ebpf-profile -p $workload
-check "with the same stacks" equal "$(stacks on-cpu spin)" 'main;compute;spin'
+./ebpf-profile -p $workload >stdout &
+profiler=$!
+trap 'kill $workload $profiler 2>/dev/null || true' EXIT
+await_samples
+kill -INT $profiler
+check "it joins a running process, until Ctrl-C" wait $profiler
+check "and sees its main thread" equal "$(stacks on-cpu leaf)" 'main;descend;middle;leaf'
+check "and the others" has stdout '^on-cpu;.*;vary;call_all;spin '
 check "and leaves it running" kill $workload
 wait $workload || true
+
+if unshare --mount true; then
+  check "it profiles a container" exits 0 \
+    ./ebpf-profile unshare --mount sh -c 'mount --bind frameless threads && exec ./threads 10'
+  check "with the names from its files" equal "$(stacks on-cpu spin)" 'main;compute;spin'
+else
+  unsupported "no mount namespace can be made"
+fi
 
 check "a process that is gone is an error" exits 1 ./ebpf-profile -p $workload
 check "which names it" has stderr "process $workload: No such process"
