@@ -78,6 +78,9 @@ cat >fork.c <<'EOF'
 #include <dlfcn.h>
 #include <errno.h>
 #include <string.h>
+#include <sys/resource.h>
+void __libc_free (void *);
+static int in_first_trial;
 int fork (void)
 {
   int (*real) (void) = (int (*) (void)) dlsym (RTLD_NEXT, "fork");
@@ -85,16 +88,23 @@ int fork (void)
     return real ();
   static int calls;
   int child = LOOPS ? real () : -1;
-  while (child == 0 && calls == 0)
-    __asm__ volatile ("");
+  in_first_trial = child == 0 && calls == 0;
   calls++;
   return child;
+}
+/* The loop starts once the plugin has lowered this test's limit.  */
+void free (void *block)
+{
+  struct rlimit limit;
+  while (in_first_trial && getrlimit (RLIMIT_CPU, &limit) == 0 && limit.rlim_cur < 60)
+    ;
+  __libc_free (block);
 }
 EOF
 for loops in 0 1; do
   $CC -shared -fPIC -DLOOPS=$loops fork.c -o "fork-$loops.so" -ldl
-  what='a trial that cannot start'
-  ((loops == 0)) || what='a trial that never ends'
+  what='a trial that cannot start' cause=no-trial
+  ((loops == 0)) || what='a trial that never ends' cause=asm-registers
   LD_PRELOAD=$PWD/fork-$loops.so check "$what breaks no build" exits 0 enforce -o out.s
-  check "$what is not silent" has stderr "warning: 'fits'.*no-trial"
+  check "$what is not silent" has stderr "warning: 'fits'.*$cause"
 done
