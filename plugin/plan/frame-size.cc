@@ -59,6 +59,7 @@ may_have_large_frame_p ()
       = PAGE - MOST_OVERHEAD - 2 * alignment ()
         - at_most (get_frame_size () + crtl->outgoing_args_size);
   HOST_WIDE_INT slot = 0, slots = 0;
+  df_grow_reg_info (); /* It lacks the last pseudos if no insn has had them. */
   for (int regno = LAST_VIRTUAL_REGISTER + 1; regno < max_reg_num (); regno++)
     if (regno_reg_rtx[regno] && DF_REG_DEF_COUNT (regno) > 0)
       {

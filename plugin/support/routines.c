@@ -13,15 +13,16 @@
 static const char frameless[] =
     /* Memory.  */
     " bcmp bcopy bzero explicit_bzero memccpy memchr memcmp memcmpeq memcpy"
-    " memmem memmove mempcpy memrchr memset rawmemchr"
+    " memmem memmove mempcpy memrchr memset rawmemchr malloc_usable_size"
     /* Strings.  */
     " index rindex stpcpy stpncpy strcasecmp strcasecmp_l strcat strchr"
-    " strchrnul strcmp strcpy strcspn strlen strncasecmp strncasecmp_l strncat"
-    " strncmp strncpy strnlen strpbrk strrchr strspn strstr strverscmp"
+    " strchrnul strcmp strcoll strcoll_l strcpy strcspn strlen strncasecmp"
+    " strncasecmp_l strncat strncmp strncpy strnlen strpbrk strrchr strspn"
+    " strstr strverscmp ctype_b_loc ctype_tolower_loc ctype_toupper_loc"
     /* Wide strings.  */
-    " wcpcpy wcpncpy wcscasecmp wcscat wcschr wcschrnul wcscmp wcscpy wcslen"
-    " wcsncasecmp wcsncat wcsncmp wcsncpy wcsnlen wcspbrk wcsrchr wcsspn"
-    " wcsstr wmemchr wmemcmp wmemcpy wmemmove wmempcpy wmemset"
+    " wcpcpy wcpncpy wcscasecmp wcscat wcschr wcschrnul wcscmp wcscoll wcscpy"
+    " wcslen wcsncasecmp wcsncat wcsncmp wcsncpy wcsnlen wcspbrk wcsrchr"
+    " wcsspn wcsstr wmemchr wmemcmp wmemcpy wmemmove wmempcpy wmemset"
     /* Reading and writing.  */
     " copy_file_range eventfd_read eventfd_write getdents getrandom ioctl"
     " lseek pread preadv process_vm_readv process_vm_writev pwrite pwritev"
