@@ -33,4 +33,5 @@ IFS=, read -ra levels <<<"${LEVELS:--O2 -fno-inline,-O2,-Os,-O1 -fno-inline}"
 for options in "${levels[@]}"; do
   read -ra level <<<"${options/-m32/$M32_FLAGS}"
   list_torture_programs | sample | compare "opt-out $options" 99 same_frames_at_level
+  check "opt-out $options: some functions are excluded" has reports '"cause":"excluded"'
 done
