@@ -380,6 +380,7 @@ fpenforce_find_slot_ (struct fpenforce_path_ path, uint64_t fp,
                       fpenforce_reader *read, void *context)
 {
   const uint64_t sp = path.sp;
+  uint64_t guess = sp;
   for (int i = 0; i < FPENFORCE_READ_AHEAD_; i++)
     {
       uint64_t code;
@@ -403,11 +404,13 @@ fpenforce_find_slot_ (struct fpenforce_path_ path, uint64_t fp,
         return path.sp;
       if (step == FPENFORCE_RETURNS_)
         return fpenforce_likely_slot_ (path.sp, path.last_call);
+      if (path.sp > sp)
+        guess = 0;
       if (step == FPENFORCE_UNKNOWN_)
         break;
     }
   /* In doubt, try whether it has pushed nothing, unless it was seen to pop. */
-  return path.sp > sp ? 0 : fpenforce_likely_slot_ (sp, path.last_call);
+  return fpenforce_likely_slot_ (guess, path.last_call);
 }
 
 /* Return the address that belongs between the PC of an x86-64 thread and the

@@ -64,6 +64,8 @@ static const struct situation
   ABOVE_STALE ("an argument to push", "\x50" CALL "\xc9", SP + 8, 0),
   ABOVE_STALE ("constants to push", "\x6a\1\x68\1\2\3\4\xff\x30\xc9", SP + 8,
                0),
+  ABOVE_STALE ("padding that is popped, and made again",
+               "\x50" CALL "\x58\x58\x50\x50" CALL, SP + 16, 0),
   ABOVE_STALE ("a call on a stack that is not aligned", CALL, SP + 8, 0),
   ABOVE_STALE ("the frame register at the top", NOP, SP, 0),
 };
