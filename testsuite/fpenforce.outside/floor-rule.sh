@@ -35,7 +35,8 @@ x86() {
   for flag in -O0 -O1 -O2 -O3 -Os -fcf-protection -mtune=atom; do
     step_lua "plugin$flag" 99 -O2 "${ENFORCE[@]}" $flag
   done
-  step_lua misaligned 90 -O2 "${ENFORCE[@]}" -mpreferred-stack-boundary=3
+  # This breaks the ABI's alignment, on which the last step of the rule rests.
+  MOST_FALSE=0.5 step_lua misaligned 95 -O2 "${ENFORCE[@]}" -mpreferred-stack-boundary=3
 
   build_sqlite sqlite "$GCC" -O2 -rdynamic "${ENFORCE[@]}"
   STEPPER_WINDOW='200 2000000' step_rule sqlite ./sqlite --memdb --size 100
