@@ -54,7 +54,7 @@ sample_with_bpftrace() {
     END { clear(@); }'
 }
 
-# The stacks of reading and writing, which is where the system calls are.
+# What the event loop calls, a line for each stack.
 fold_stacks() {
   jq -r 'select(.type == "map") | .data["@"] | to_entries[]
     | [.key | scan("\\s+([^\\s+]+)") | .[0]] as $frames
