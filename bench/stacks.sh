@@ -80,7 +80,7 @@ record_by() {
 report() { effort perf report -i "$1" --stdio; }
 
 count_lost() {
-  perf script -i "$1" -G -F tid --show-lost-events |
+  perf script -i "$1" -G -F tid --show-lost-events 2>/dev/null |
     awk '/PERF_RECORD_LOST / { sum += $NF } END { print sum + 0 }'
 }
 
@@ -96,24 +96,19 @@ describe() {
     '. + {$bytes, $samples, $lost, $rooted}'
 }
 
-# beside_dwarf PROGRAM FOLDER: "raw" is what record holds until it has mended it.
+# beside_dwarf PROGRAM FOLDER FREQUENCY: "raw" is what record holds until it has
+# mended it.
 beside_dwarf() {
-  local folder=$2
-  run_under "$1" "$folder" record_by dwarf "$folder/dwarf.data"
-  record_raw "$1" "$folder"
+  local folder=$2 SAMPLING=("${SAMPLING[@]}" -F "$3")
   {
+    run_under "$1" "$folder" record_by dwarf "$folder/dwarf.data"
     describe "$folder/dwarf.data" report "$folder/dwarf.data"
+    rm "$folder/dwarf.data"
+    record_raw "$1" "$folder"
     describe "$folder/raw.data" effort "$MEND" -i "$folder/raw.data" -o "$folder/recorded.data"
     describe "$folder/recorded.data" report "$folder/recorded.data"
   } | jq -s '{dwarf: .[0], raw: .[1], recorded: .[2]}'
-  rm -f "$folder"/{dwarf.data,raw.data,*.data.old}
-}
-
-# The cost of mending ten times as many samples.
-cost_of_mending_more() {
-  record_raw "$1" "$2" -F 40000
-  describe "$2/recorded.data" effort "$MEND" -i "$2/raw.data" -o "$2/recorded.data"
-  rm -f "$2"/{raw.data,*.data.old}
+  rm -f "$folder"/{raw.data,*.data.old}
 }
 
 # slowdown FOLDER ARGUMENT...: the program's own microseconds under each way to
@@ -137,12 +132,12 @@ measure_stacks() {
     inputs=("$folder/program" "$MEND")
     keep "$folder/callers.json" "${inputs[@]}" "$BENCH_TOOLS/true-stacks" \
       "$BENCH/tools/callers.awk" -- judge_callers "$1" "$folder"
-    [[ $variant == fpenforce ]] || continue
+    [[ $variant == fpenforce && $1 != @(spreadsheet|string-loop) ]] || continue
 
-    keep "$folder/costs.json" "${inputs[@]}" -- beside_dwarf "$1" "$folder"
+    keep "$folder/costs.json" "${inputs[@]}" -- beside_dwarf "$1" "$folder" 4000
     [[ $1 == lua ]] || continue
 
-    keep "$folder/mending-more.json" "${inputs[@]}" -- cost_of_mending_more "$1" "$folder"
+    keep "$folder/more-costs.json" "${inputs[@]}" -- beside_dwarf "$1" "$folder" 40000
     mapfile -t workload < <(workload_of "$1" times)
     keep "$folder/slowdown.json" "${inputs[@]}" -- slowdown "$folder" "${workload[@]}"
   done

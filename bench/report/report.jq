@@ -8,5 +8,5 @@ include "stacks";
 include "targets";
 
 callers_table, cost_table($small), leaves_table, build_table, cause_table,
-mending_table, recording_table, target_table($small),
+recording_table, target_table($small),
 ($ARGS.positional[] | "Skipped \(.).")

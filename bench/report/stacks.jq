@@ -27,21 +27,21 @@ def size_gain: (.dwarf | per_sample(.bytes)) / (.recorded | per_sample(.bytes));
 def speed_gain:
   (.dwarf | per_sample(.seconds)) / ([.raw, .recorded | per_sample(.seconds)] | add);
 
-def mending_table:
-  table("Mending what record wrote";
-        ["Program", "Samples", "fpenforce-mend"];
-        sets | builds | .program as $program | .costs.raw, .["mending-more"] | values
-        | [$program, .samples, "\(.seconds | fixed(2)) s, \(mebibytes)"]);
+# Of a build: itself, and itself at ten times the rate of sampling.
+def at_each_rate:
+  select(.costs), (select(.["more-costs"]) | .costs = .["more-costs"] | .program += " × 10");
 
 def recording_table:
   table("Beside --call-graph dwarf";
         ["Program", "Measure", "dwarf", "record, until it has mended", "record"];
-        sets | builds | .program as $program
-        | (.costs | values | [.dwarf, .raw, .recorded]
-           | [$program, "bytes a sample", (.[] | per_sample(.bytes) | round)],
+        sets | builds
+        | (at_each_rate | .program as $program | .costs | [.dwarf, .raw, .recorded]
+           | [$program, "samples", .[].samples],
+             [$program, "memory to mend or report", (.[] | mebibytes)],
+             [$program, "bytes a sample", (.[] | per_sample(.bytes) | round)],
              [$program, "µs a sample to mend or report", (.[] | per_sample(.seconds * 1e6) | round)],
              [$program, "samples lost", .[].lost],
              [$program, "stacks that reach main", (.[] | per_sample(100 * .rooted) | percent(1))]),
-          (.slowdown | values
+          (.program as $program | .slowdown | values
            | [time_change("fp", "dwarf", "record"; "alone") | interval]
            | [$program, "slowdown (with -g: \(.[0]))", .[1], .[2], ""]));

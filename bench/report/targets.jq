@@ -81,16 +81,16 @@ def mend_targets:
             | {figure: percent(2), met: (. < 0.2)})]},
 
   {name: "The file of record: at least 20 times smaller than --call-graph dwarf's",
-   results: [profiled_builds | select(.costs)
+   results: [profiled_builds | at_each_rate
      | . + (.costs | size_gain | {figure: fixed(1), met: (. >= 20)})]},
 
   {name: "Mending and perf report: at least 10 times faster than with dwarf",
-   results: [profiled_builds | select(.costs)
+   results: [profiled_builds | at_each_rate
      | . + (.costs | speed_gain | {figure: fixed(1), met: (. >= 10)})]},
 
   {name: "Memory to mend ten times the samples: at most +10%",
-   results: [profiled_builds | select(.["mending-more"]) | .costs.raw.kilobytes as $base
-     | . + (.["mending-more"].kilobytes | change($base)
+   results: [profiled_builds | select(.["more-costs"]) | .costs.raw.kilobytes as $base
+     | . + (.["more-costs"].raw.kilobytes | change($base)
             | {figure: (signed(1) + "%"), met: (. <= 10)})]};
 
 def target_table($small):
