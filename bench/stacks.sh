@@ -112,9 +112,9 @@ beside_dwarf() {
 }
 
 # slowdown FOLDER ARGUMENT...: the program's own microseconds under each way to
-# record, in the form of times.sh.
+# record, in the form of times.sh.  At the usual rate it is lost in the noise.
 slowdown() {
-  local round way
+  local round way SAMPLING=("${SAMPLING[@]}" -F 40000)
   for ((round = 0; round < BENCH_RECORDING_ROUNDS; round++)); do
     for way in $(shuf -e alone fp dwarf record); do
       record_by "$way" "$1/trial.data" "$BENCH_TOOLS/race" "$1/program" -- "${@:2}" |

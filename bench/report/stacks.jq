@@ -44,4 +44,4 @@ def recording_table:
              [$program, "stacks that reach main", (.[] | per_sample(100 * .rooted) | percent(1))]),
           (.program as $program | .slowdown | values
            | [time_change("fp", "dwarf", "record"; "alone") | interval]
-           | [$program, "slowdown (with -g: \(.[0]))", .[1], .[2], ""]));
+           | [$program + " × 10", "slowdown (with -g: \(.[0]))", .[1], .[2], ""]));
