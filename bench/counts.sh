@@ -4,8 +4,8 @@
 
 prepare_counts() { installed valgrind || skip "counts: valgrind is missing"; }
 
-# describe FOLDER: the size of the code, and how many functions violate.
-describe() {
+# describe_code FOLDER: the size of the code, and how many functions violate.
+describe_code() {
   jq -s --argjson bytes "$(size -A "$1/program" | awk '$1 == ".text" { print $2 }')" '
     map(select(.type == "function" and .status != "exempt"))
     | {$bytes, functions: length, violating: map(select(.status != "ok")) | length}' \
@@ -25,7 +25,7 @@ count_build() {
     die "$folder/result differs from ${reference_of[$program]}"
 
   remake "$verdicts" "$binary" "$CHECKER" -- judge --instructions "$binary"
-  keep "$folder/code.json" "$binary" "$verdicts" -- describe "$folder"
+  keep "$folder/code.json" "$binary" "$verdicts" -- describe_code "$folder"
   if [[ $3 == fpenforce ]]; then
     keep "$folder/causes.json" "$folder/report" -- causes "$folder"
   fi
