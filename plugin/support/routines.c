@@ -18,7 +18,7 @@ static const char frameless[] =
     " index rindex stpcpy stpncpy strcasecmp strcasecmp_l strcat strchr"
     " strchrnul strcmp strcoll strcoll_l strcpy strcspn strlen strncasecmp"
     " strncasecmp_l strncat strncmp strncpy strnlen strpbrk strrchr strspn"
-    " strstr strverscmp ctype_b_loc ctype_tolower_loc ctype_toupper_loc"
+    " strstr strverscmp"
     /* Wide strings.  */
     " wcpcpy wcpncpy wcscasecmp wcscat wcschr wcschrnul wcscmp wcscoll wcscpy"
     " wcslen wcsncasecmp wcsncat wcsncmp wcsncpy wcsnlen wcspbrk wcsrchr"
