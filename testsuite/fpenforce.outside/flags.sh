@@ -19,7 +19,12 @@ options=(-fPIC '-fPIC -fno-plt' -fno-inline '-g -fcompare-debug'
   -fno-reorder-blocks -fno-optimize-sibling-calls -ftrapv)
 case $PORT in
 x86)
-  options+=("$M32_FLAGS" "$M32_FLAGS -fPIC" -fcf-protection -mno-red-zone
+  if echo 'int main (void) { }' | "$GCC" "${M32[@]}" -xc - -o i386 2>/dev/null; then
+    options+=("$M32_FLAGS" "$M32_FLAGS -fPIC")
+  else
+    unsupported "this compiler cannot link with -m32"
+  fi
+  options+=(-fcf-protection -mno-red-zone
     -mstackrealign -mforce-drap -maccumulate-outgoing-args -mfpmath=387
     -mtune=atom -mtune=k8 -mcmodel=large -mtls-dialect=gnu2 -mharden-sls=all
     -mindirect-branch=thunk -mfunction-return=thunk-inline)
