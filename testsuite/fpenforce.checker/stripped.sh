@@ -65,6 +65,10 @@ for compiler in "$CC" "$CC -m32" "$(cross_gcc aarch64 || true)" "$(cross_gcc ris
     refuses 'hot.so: no function could be judged' hot.so
   $compiler "${tiny[@]}" -xc /dev/null -o void.so
   check "${compiler##*/}: but is itself known" exits 0 "$CHECKER" --strict void.so
+  for strip in -g0 -s; do
+    $compiler -O0 $strip -fasynchronous-unwind-tables -xc - -o least <<<'int main (void) { return main (); }'
+    check "${compiler##*/} $strip: so is a program's" exits 0 "$CHECKER" --strict least
+  done
 done
 assemble own-start.o <<<'.globl _start; _start: call 1f; 1: dec %eax; jnz 1b; ret'
 $CC -nostdlib -static -s own-start.o -o own-start

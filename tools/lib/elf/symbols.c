@@ -75,6 +75,16 @@ is_version_of (const char *name, const char *wanted)
          && (name[length] == '\0' || name[length] == '@');
 }
 
+/* Such as riscv64's load_gp, which is only a local label.  */
+static bool
+names_start_up (const struct binary *binary, const struct symbol *symbol)
+{
+  for (const char *const *name = binary->arch->start_up_names; *name; name++)
+    if (strcmp (*name, symbol->name) == 0)
+      return true;
+  return false;
+}
+
 static bool
 marks_code (const struct binary *binary, const struct symbol *symbol)
 {
@@ -87,7 +97,7 @@ marks_code (const struct binary *binary, const struct symbol *symbol)
       return true;
     /* Assembly often omits .type.  Its local labels are not functions.  */
     case STT_NOTYPE:
-      return symbol->binding != STB_LOCAL
+      return (symbol->binding != STB_LOCAL || names_start_up (binary, symbol))
              && binary_code_at (binary, symbol->address);
     case STT_OBJECT:
       return symbol->size && binary_code_at (binary, symbol->address);
