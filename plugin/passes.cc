@@ -162,6 +162,7 @@ repairing_late_p ()
 
 const char verify_name[] = "fpenforce_verify";
 
+/* NOLINTNEXTLINE(cert-err58-cpp): making a lambda throws nothing.  */
 const step steps[] = {
   /* In the first half of an LTO build, before the unit is written out.  */
   { "fpenforce_guard", SIMPLE_IPA_PASS, PASS_POS_INSERT_AFTER, "visibility",

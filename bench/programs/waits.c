@@ -11,7 +11,11 @@
 #include <string.h>
 #include <unistd.h>
 
+#if __has_attribute(noipa)
 #define OPAQUE __attribute__ ((noipa))
+#else
+#define OPAQUE __attribute__ ((noinline))
+#endif
 
 static char from[8192], to[8192];
 

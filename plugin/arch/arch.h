@@ -31,6 +31,7 @@ struct bridge_hooks
   int (*shadow_space) (const_tree function);
 };
 
+/* NOLINTNEXTLINE(*.Padding): there is one, and it is ordered by topic.  */
 struct arch_hooks
 {
   /* Whether a call pushes the return address, and if not, where it goes.  */

@@ -71,8 +71,9 @@ declare_function (const char *name, tree type)
 static tree
 declare_bridge (const char *name, rtx callee)
 {
-  tree stand_in = declare_function (ACONCAT ((name, ".callee", NULL)),
-                                    bridge_type (callee));
+  char *stand_in_name = concat (name, ".callee", NULL);
+  tree stand_in = declare_function (stand_in_name, bridge_type (callee));
+  free (stand_in_name);
   DECL_EXTERNAL (stand_in) = TREE_PUBLIC (stand_in) = 1;
   SET_DECL_RTL (stand_in, gen_rtx_MEM (FUNCTION_MODE, callee));
 

@@ -67,7 +67,7 @@ linked_bridges() {
     "$GCC" -O2 -w -flto -shared "${ENFORCE[@]}" "$ARG-bridge" choices.o -o choices.so &&
     nm choices.so | matching -o '[a-z]*\.bridge'
 }
-check "an LTO link makes bridges" has <(linked_bridges) '^strlen\.bridge$'
+check "an LTO link makes bridges" has <(linked_bridges -fhosted) '^strlen\.bridge$'
 check "but not for a freestanding unit" prints_nothing linked_bridges -ffreestanding
 
 hardening=(-fcf-protection -mfunction-return=thunk-extern) signs='endbr64 .* jmp __x86_return_thunk'

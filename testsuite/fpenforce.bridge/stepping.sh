@@ -21,7 +21,7 @@ while (unsigned long) \$pc - (unsigned long) main > 32
   echo walk\\040
   info symbol ((long *) \$$frame)[1]
   echo next\\040
-  info symbol ((long **) \$$frame)[0][1]
+  info symbol *(long *) \$$frame > 4096 ? ((long **) \$$frame)[0][1] : 0
   stepi
 end
 kill

@@ -7,47 +7,48 @@
 BENCH=$SRCDIR/bench
 
 # stacks STACK...: as perf script prints them.  A frame is a function's name, or
-# a mark's address.
+# the mark's address.
 stacks() {
   local stack frame time=0
   for stack; do
-    printf '1 %d.0:\n\tffffffff81000000 entry ([kernel.kallsyms])\n' $((time++))
+    printf '1 %d.0:\n\tffffffff81000000 entry+0x5 ([kernel.kallsyms])\n' $((time++))
     for frame in $stack; do
       case $frame in
-      bad | dead) printf '\t%s [unknown] ([unknown])\n' "$frame" ;;
-      *) printf '\t1000 %s (program)\n' "$frame" ;;
+      bad) printf '\tbad [unknown] ([unknown-caller])\n' ;;
+      *+*) printf '\t1 %s (program)\n' "$frame" ;;
+      *) printf '\t%x %s+0x5 (program)\n' "'$frame" "$frame" ;;
       esac
     done
     echo
   done
 }
 
-count_callers() { awk -v misses=misses -f "$BENCH/tools/callers.awk" stock true; }
+count_callers() { awk -v misses=misses -f "$BENCH/tools/callers.awk" true; }
 
-# judged_as VERDICT STOCK TRUE SHOWN: the verdict on a sample, beside a sound one.
+# judged_as CALLER STACK TRUE SHOWN: the two verdicts on a sample, beside a sound one.
 judged_as() {
-  local sound='f main start'
-  stacks "$sound" "$2" >stock && stacks "$sound" "$3" >true &&
-    stacks "$sound" "$4" | count_callers |
-    jq -e "add == 2 and (.right -= 1).$1 == 1" >/dev/null
+  local sound='f main'
+  stacks "$sound" "$3" >true && stacks "$sound" "$4" | count_callers |
+    jq -e "del(.stacks) | add == 2 and (.right -= 1).$1 == 1" >/dev/null &&
+    prints "${2#whole}" cut -d: -f1 misses
 }
 
-lost='leaf main start' whole='leaf f main start'
-check "a caller that is back" judged_as right "$lost" "$whole" "$whole"
-check "one in a cold part" judged_as right "$lost" 'leaf f.cold main start' "$whole"
-check "one that is lost" judged_as wrong "$lost" "$whole" "$lost"
-check "a false one" judged_as wrong "$lost" "$whole" 'leaf g main start'
-check "a doubled one" judged_as wrong "$whole" "$whole" 'leaf f f main start'
-check "one that recursion hides" judged_as wrong "$whole" 'leaf f f main start' "$whole"
-check "a mark" judged_as marked "$lost" "$whole" 'leaf bad main start'
-check "no truth" judged_as unjudged "$lost" 'leaf dead main start' "$lost"
-check "a cut chain" judged_as cut 'leaf junk' 'leaf f junk' 'leaf f junk'
-check "a chain that lacks only main is not cut" \
-  judged_as wrong 'leaf start' 'leaf main start' 'leaf start'
+whole='leaf f main'
+check "a caller that is back" judged_as right whole "$whole" "$whole"
+check "one that is only named, for a cold part" judged_as right whole 'leaf f.cold main' 'leaf f+0x1 main'
+check "one that is lost" judged_as wrong unmarked "$whole" 'leaf main'
+check "a false one" judged_as wrong false "$whole" 'leaf g main'
+check "a doubled one" judged_as right false "$whole" 'leaf f f main'
+check "one that recursion hides" judged_as right unmarked 'leaf f f main' "$whole"
+check "a bridge is no caller" judged_as right whole 'leaf x.bridge f main' "$whole"
+check "a mark" judged_as marked marked "$whole" 'leaf bad main'
+check "no truth" judged_as unjudged 'no truth' leaf "$whole"
+check "a cut chain" judged_as cut cut "$whole" 'leaf f'
+check "one that ends in garbage" judged_as cut false "$whole" 'leaf junk'
 check "a lost sample is an error" exits 2 count_callers < <(stacks "$whole")
 check "so is a new one" exits 2 count_callers < <(stacks "$whole"{,,})
-: >stock
-check "and a recording with none" exits 2 count_callers <stock
+: >true
+check "and a recording with none" exits 2 count_callers </dev/null
 
 # of_layouts RATIOS FILTER: FILTER of layouts in which "slow" takes those ratios.
 of_layouts() {
@@ -94,6 +95,6 @@ perf record -q -N -g -e cpu-clock -o trial.data true || skip "perf is not allowe
 check "make bench judges stacks" bench stacks string-loop distro
 check "the judge sees that callers are lost" figure '.distro.callers.stock | .wrong > .right'
 misses=(results/string-loop/*/distro/stock.misses)
-check "it knows the leaf's true caller" has "${misses[0]}" ' next_word .* called by skip_words '
+check "it knows the leaf's true caller" has "${misses[0]}" 'truly next_word skip_words '
 check "and gives it no other" \
-  prints_nothing matching -P '^wrong \S+ next_word \S+ called by (?!skip_words )' "${misses[0]}"
+  prints_nothing matching -P 'truly next_word (?!skip_words )' "${misses[0]}"

@@ -15,7 +15,7 @@ begin
 end Triple;
 EOF
 compile() { "$GCC" -O2 -gnatp -fomit-frame-pointer -c triple.adb "$@"; }
-compile 2>/dev/null || skip "this compiler has no Ada"
+compile -g0 2>/dev/null || skip "this compiler has no Ada"
 check "plain GCC leaves it without a frame" dirty triple.o
 
 cp "$BUILDDIR/plugin/loader/fpenforce.so" .
