@@ -37,6 +37,10 @@ check "the raw recording is named" test -f "$(kept)"
 "$MEND" -i "$(kept)" -o later.data
 check "and can be mended later" has_caller plain later.data
 
+# perf writes one processor's samples after another's.  On one processor, a
+# recording that stops early has the first ones.
+taskset -pc "$(awk '{ print $39 }' /proc/self/stat)" $$ >/dev/null
+
 # shellcheck disable=SC2016 # For the workload's shell.
 check "record ends as a perf that is killed" \
   exits 137 record -o killed.data sh -c './plain
