@@ -32,7 +32,7 @@ AM_CPPFLAGS = -D_DEFAULT_SOURCE -D_FILE_OFFSET_BITS=64 \
   -I$(top_srcdir)/tools/lib -I$(top_srcdir)/common
 AM_CFLAGS = -std=c11 $(WARN_CFLAGS)
 
-EXTRA_DIST = run.sh remake.sh compilers.sh matrix.sh build.sh redis.sh \
+EXTRA_DIST = run.sh setup.sh remake.sh compilers.sh matrix.sh build.sh redis.sh \
   counts.sh stacks.sh times.sh tools/count.sh tools/count.awk tools/callers.awk \
   tools/keeping programs report ebpf checker-speed.sh recording-size.sh \
   bridges.sh asm-compile-time.sh

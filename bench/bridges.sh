@@ -4,27 +4,9 @@
 # SPDX-License-Identifier: GPL-3.0-or-later
 
 set -euo pipefail
-shopt -s inherit_errexit extglob
-export LC_ALL=C
-unset MAKEFLAGS MAKELEVEL MFLAGS
+. "$(dirname "$0")/setup.sh" bench-bridges
 
 : "${FLAMEGRAPH:=/usr/share/perl5/Devel/NYTProf/flamegraph.pl}"
-
-. ../testsuite/environment
-BENCH=$SRCDIR/bench
-. "$SRCDIR/testsuite/lib/verdicts.sh"
-. "$SRCDIR/testsuite/lib/sources.sh"
-for file in remake compilers matrix build redis; do
-  # shellcheck source=/dev/null
-  . "$BENCH/$file.sh"
-done
-
-die() {
-  echo "make bench-bridges: $1" >&2
-  exit 1
-}
-
-keep() { remake "$@"; }
 
 # share_with FUNCTIONS PERF-ARGUMENT...: the percent of stacks that have one.
 share_with() {

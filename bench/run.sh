@@ -8,26 +8,14 @@
 # and measure_PART, which gets a program, a compiler and its variants.
 
 set -euo pipefail
-shopt -s inherit_errexit extglob
-export LC_ALL=C
-unset MAKEFLAGS MAKELEVEL MFLAGS
-
-. ../testsuite/environment
-BENCH=$SRCDIR/bench
+. "$(dirname "$0")/setup.sh" bench
 export BENCH_TOOLS=$BUILDDIR/bench/tools
-. "$SRCDIR/testsuite/lib/verdicts.sh"
-. "$SRCDIR/testsuite/lib/sources.sh"
-for file in remake compilers matrix build redis counts stacks times; do
+for file in counts stacks times; do
   # shellcheck source=/dev/null
   . "$BENCH/$file.sh"
 done
 
 : "${BENCH_PARTS:=counts stacks times}"
-
-die() {
-  echo "make bench: $1" >&2
-  exit 1
-}
 
 # skip WHAT: say so, now and in the report, and fail.
 skipped=()
@@ -40,13 +28,6 @@ skip() {
 installed() { command -v "$1" >/dev/null; }
 
 make_tool() { make -s -C "$BUILDDIR/bench" "tools/$1" >&2 || die "cannot build $1"; }
-
-# keep FILE INPUT... -- COMMAND...: remake FILE, and put it in the report.
-kept=()
-keep() {
-  remake "$@"
-  kept+=("$1")
-}
 
 # measure PART PROGRAM COMPILER
 measure() {
@@ -83,6 +64,7 @@ for part in $BENCH_PARTS; do
     for compiler in "${compilers[@]}"; do measure "$part" "$program" "$compiler"; done
   done
 done
+# shellcheck disable=SC2154 # setup.sh has it.
 ((${#kept[@]})) || die "nothing could be measured"
 
 jq -n 'reduce inputs as $value

@@ -4,29 +4,12 @@
 # SPDX-License-Identifier: GPL-3.0-or-later
 
 set -euo pipefail
-shopt -s inherit_errexit extglob
-export LC_ALL=C
-unset MAKEFLAGS MAKELEVEL MFLAGS
 
 : "${BENCH_PROGRAMS:=lua sqlite spreadsheet string-loop waits}"
 : "${BENCH_VARIANTS:=distro fpenforce small-64}"
 
-. ../testsuite/environment
-BENCH=$SRCDIR/bench
-. "$SRCDIR/testsuite/lib/verdicts.sh"
-. "$SRCDIR/testsuite/lib/sources.sh"
+. "$(dirname "$0")/../setup.sh" bench-ebpf
 . "$SRCDIR/testsuite/lib/bpf.sh"
-for file in remake compilers matrix build; do
-  # shellcheck source=/dev/null
-  . "$BENCH/$file.sh"
-done
-
-die() {
-  echo "make bench-ebpf: $1" >&2
-  exit 1
-}
-
-keep() { remake "$@"; }
 
 # sample NAME FOLDER ARGUMENT...: FOLDER/NAME.misses gets what was not right.
 sample() {
