@@ -30,7 +30,7 @@ static const char system[]
       "inv{lpg,lpga,lpgb,pcid,ept,vpid} tlbsync vm{,m}call enqcmd{,s} "
       "vm{clear,ptrld,ptrst,read,write,xon,xoff,func} {,f}emms {,f}wait "
       "x{store*,crypt*,sha1,sha256} {ld,st}tilecfg tile{load*,store*} "
-      "tile{zero,release} tdpb{f16ps,ssd,sud,usd,uud}";
+      "tile{zero,release} tdpb{f16ps,ssd,sud,usd,uud} pconfig encl{s,v}";
 
 static const char floating[]
     = "f{,i}{ld,st,stp,sttp,add,sub,subr,mul,div,divr,com,comp}{,s,l,t,q,ll} "
