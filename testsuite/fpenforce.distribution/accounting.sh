@@ -92,6 +92,10 @@ plant plain -g
 check "a miss" caught missed plain
 ar rc miss.a miss.o
 check "in a static library too" prints "plain missed" accounts miss.a
+echo '.text; inc %eax; ret' | $GCC -c -xassembler - -o nameless.o
+ar rc nameless.a miss.o nameless.o
+check "assembly without a symbol is known by its object" \
+  prints $'.text+0x0 assembly\nplain missed' accounts nameless.a
 for name in declined by_hand_bare top_level forgotten __divti3; do
   plant $name -g
   check "a miss with the namesake $name" caught missed $name

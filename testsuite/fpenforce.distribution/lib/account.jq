@@ -13,11 +13,13 @@ def is_vouched: .status | IN("ok", "repaired");
 def set_of(f): [f | { (.): true }] | add // {};
 
 # What the checker cannot follow needs an account too, or a miss could hide there.
-# A function without a symbol goes by the last one that has one.
+# A function without a symbol goes by the last one that has one, or by its object.
 def violations(lines):
-  foreach (lines | select(.type == "function")) as $found (null;
-    if $found.function | test("(^|\\+)0x[0-9a-f]+$") then . else $found.function end;
-    . as $last | $found | select(.status | IN("violation", "unknown"))
+  foreach (lines | select(.type == "function")) as $found ({};
+    ($found | .member // .file | sub(".*/"; "")) as $object
+    | if .object == $object then . else { $object, last: "the start of \($object)" } end
+    | if $found.function | test("(^|\\+)0x[0-9a-f]+$") then . else .last = $found.function end;
+    .last as $last | $found | select(.status | IN("violation", "unknown"))
     | .labels = if .function == $last then [names] else ["after \($last)"] end);
 
 # What a link leaves as it was.

@@ -23,6 +23,8 @@ make_root() {
 source_package() (
   suite=$(awk -v name="$1" '$1 == name { print $2 }' "$HERE/list")
   suite=${suite:-trixie} folder=$SOURCES/dsc/$1
+  # Several parts may run on one machine.
+  exec 9>"$SOURCES/dsc.lock" && flock 9
   if [[ ! -d $folder ]]; then
     rm -rf "$folder.new" && mkdir -p "$folder.new" && cd "$folder.new" &&
       private_apt source --only-source --download-only "$1" >&2 && mv "$folder"{.new,} || exit
