@@ -10,7 +10,7 @@
 #include <elfutils/libdwfl.h>
 #include <stdlib.h>
 
-#include "../mend/preload.h"
+#include "../mend/buffers.h"
 #include "perf/images.h"
 #include "perf/writer.h"
 #include "support/message.h"
@@ -175,7 +175,9 @@ write_copy (const char *path, struct profile *profile, uint64_t stack_size,
             struct unwinder *unwinder)
 {
   struct writer *writer
-      = writer_open (path, profile->recording, stack_size == 0);
+      = writer_open (path, profile->recording,
+                     (struct omissions){ .stack_words = stack_size == 0,
+                                         .compression = stack_size == 0 });
   struct perf_record item;
   struct sample sample;
   for (profile_start (profile); profile_next (profile, &item, &sample);)
@@ -202,7 +204,6 @@ main (int argc, char **argv)
   write_copy (argv[2], profile, 0, NULL);
   write_copy (argv[3], profile, 0, &(struct unwinder){ .images = &images });
   write_copy (argv[4], profile,
-              argv[5] ? strtoull (argv[5], NULL, 0) : DEFAULT_STACK_SIZE,
-              NULL);
+              argv[5] ? strtoull (argv[5], NULL, 0) : FULL_STACK_SIZE, NULL);
   return EXIT_SUCCESS;
 }

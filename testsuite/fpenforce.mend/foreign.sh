@@ -9,9 +9,9 @@ $GCC -O2 "${DISTRO[@]}" "$HERE/inputs/foreign.c" ./libforeign.so -o foreign -Wl,
 
 stock stock.data ./foreign
 "$MEND" -i stock.data -o mended.data
-"$MEND" record "${FAULTS[@]}" --stack-size=32768 -o large.data ./foreign
-"$MEND" record "${FAULTS[@]}" -o exact.data ./foreign 2>stderr
-for form in stock mended large exact; do stacks $form.data >$form.txt; done
+"$MEND" record "${FAULTS[@]}" -o exact.data ./foreign
+"$MEND" record "${FAULTS[@]}" --stack-size=7168 -o short.data ./foreign 2>stderr
+for form in stock mended exact short; do stacks $form.data >$form.txt; done
 
 # stack_is FORM REGEX: every stack with the same top frame matches, and there is one.
 stack_is() {
@@ -36,12 +36,12 @@ for form in mended exact; do
 done
 
 check "frame pointers lead on beyond the words" \
-  stack_is exact 'deep_leaf < deep_caller( < descend){25} < main'
+  stack_is short 'deep_leaf < deep_caller( < descend){25} < main'
 check "under a clobbered one, the stack keeps its true part" \
-  stack_is exact 'far_leaf < cutter < far_caller( < descend){5,8}'
+  stack_is short 'far_leaf < cutter < far_caller( < descend){5,8}'
 check "and the summary says why it is cut" test "$(counted '  the rest lies beyond')" -ge 1
-check "more words make it whole" \
-  stack_is large 'far_leaf < cutter < far_caller( < descend){25} < main'
+check "the usual words hold its 25 KB" \
+  stack_is exact 'far_leaf < cutter < far_caller( < descend){25} < main'
 
 # kinds_of FORM FUNCTION: what the checker makes of the stacks of a thread of that name.
 kinds_of() {
@@ -60,4 +60,4 @@ check "until record has filled it in" prints whole kinds_of exact signal_leaf
 check "a callback's stack is cut" prints cut kinds_of stock cut_leaf
 check "and then whole" prints whole kinds_of exact cut_leaf
 check "even through code that cannot be followed" prints whole kinds_of exact puzzle_leaf
-check "but not if the words ran out" prints cut kinds_of exact far_leaf
+check "but not if the words ran out" prints cut kinds_of short far_leaf

@@ -25,9 +25,12 @@ check "a folder in the way is refused" exits 2 "$MEND" -i stock.data -o folder
 check "by record too, before the workload runs" exits 2 record -o folder touch ran
 check "and is unharmed" test -e folder/precious -a ! -e ran
 
-record --max-size=1M -o limited.data ./many 2>stderr || true
-check "--max-size is said to count the stack words" has stderr 'limit on size counts the stack'
-check "what it let through is mended" has stderr 'limited.data: [0-9]+ samples'
+record --max-size=100K -o limited.data ./many 2>stderr || true
+check "what --max-size lets through is mended" has stderr 'limited.data: [0-9]+ samples'
+record --switch-output=1M -o switched ./many 2>stderr
+check "--switch-output is said to count the stack words" has stderr 'limit on size counts the stack'
+check "and its later files are mended too" test "$(grep -cE 'switched\.[0-9]+: [1-9]' stderr)" -gt 1
+rm switched.*
 
 # A Ctrl-C that comes as the mended file is begun.
 $CC -shared -fPIC "$HERE/inputs/interrupt-at-draft.c" -o interrupt.so
@@ -44,7 +47,7 @@ taskset -pc "$(awk '{ print $39 }' /proc/self/stat)" $$ >/dev/null
 # shellcheck disable=SC2016 # For the workload's shell.
 check "record ends as a perf that is killed" \
   exits 137 record -o killed.data sh -c './plain
-    until find killed.data.raw-* -size +1M | grep -q .; do :; done; kill -KILL $PPID'
+    until find killed.data.raw-* -size +200k | grep -q .; do :; done; kill -KILL $PPID'
 check "and says that it did not finish" has stderr 'perf did not finish killed.data'
 check "what perf wrote is mended" has_caller plain killed.data
 
@@ -54,21 +57,24 @@ raw_size() {
     echo $(($(stat -c %s "$(kept)") / $(count_samples "$(kept)")))
 }
 perf record "${FAULTS[@]}" --call-graph dwarf -o dwarf.data ./plain
+by_dwarf=$(($(stat -c %s dwarf.data) / $(count_samples dwarf.data)))
 check "while it records, it takes less disk than unwinding by DWARF" \
-  test "$(raw_size)" -lt $(($(stat -c %s dwarf.data) / $(count_samples dwarf.data)))
-check "--stack-size takes less still" test "$(raw_size --stack-size=256)" -lt 1500
+  test "$(raw_size)" -lt $((by_dwarf / 4))
+check "even where perf cannot be asked to compress" test "$(raw_size --buildid-all)" -lt $by_dwarf
+check "--stack-size takes less still" test "$(raw_size --buildid-all --stack-size=256)" -lt 1500
 
 unshare --mount true || skip "mount namespaces are not allowed here"
-# on_small_disk COMMAND...: ./small has 2 MB.  What is left there is copied out.
+# on_small_disk COMMAND...: ./small has 256 KB.  What is left there is copied out.
 mkdir small
 on_small_disk() {
   # shellcheck disable=SC2016 # For that shell.
-  unshare --mount sh -c 'mount -t tmpfs -o size=2M small small; "$@"; echo $? >status
+  unshare --mount sh -c 'mount -t tmpfs -o size=256k small small; "$@"; echo $? >status
     cp -a small left' - "$@" 2>stderr && rmdir small && mv left small
 }
-on_small_disk "$MEND" record "${FAULTS[@]}" -o small/full.data sh -c './plain; ./many'
+# shellcheck disable=SC2016 # For the workload's shell.
+on_small_disk "$MEND" record "${FAULTS[@]}" -o small/full.data \
+  sh -c './plain; while [ "$(df --output=avail small | tail -n 1)" -gt 0 ]; do ./many; done'
 check "a full disk is a failure" test "$(<status)" != 0
 check "the raw recording is named then too" test -f "$(kept)"
-check "perf reads it" test "$(count_samples "$(kept)")" -gt 100
 "$MEND" -i "$(kept)" -o elsewhere.data
 check "and it can be mended on another disk" has_caller plain elsewhere.data

@@ -12,9 +12,10 @@ AM_CFLAGS = -std=c11 $(WARN_CFLAGS)
 ## Each group uses only those above it.
 mending = outcome.h words.c words.h uprobe.c uprobe.h chain.c chain.h mark.c \
   mark.h
-commands = perf-options.c perf-options.h options.c options.h summary.c \
-  summary.h mend.c mend.h preload.h children.c children.h run-perf.c run-perf.h \
-  containers.c containers.h record-command.c record-command.h main.c
+commands = perf-options.c perf-options.h buffers.c buffers.h options.c options.h \
+  summary.c summary.h mend.c mend.h preload.h children.c children.h \
+  run-perf.c run-perf.h containers.c containers.h record-command.c \
+  record-command.h main.c
 
 fpenforce_mend_SOURCES = $(mending) $(commands)
 fpenforce_mend_LDADD = ../lib/libtools.a $(CHECKER_LIBS)

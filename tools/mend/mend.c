@@ -129,9 +129,10 @@ mend (const struct options *options)
       = { .stacks = &stacks,
           .uprobes = uprobes_examine (profile, stacks.sites) };
   uint64_t counts[OUTCOME_COUNT] = { 0 };
-  struct writer *writer = writer_open (
-      options->output, recording,
-      asks_for_chains (&recording->events, PERF_SAMPLE_STACK_USER));
+  struct omissions omits = { .stack_words = asks_for_chains (
+                                 &recording->events, PERF_SAMPLE_STACK_USER),
+                             .compression = options->is_compressed_for_us };
+  struct writer *writer = writer_open (options->output, recording, omits);
   write_copy (profile, &mender, writer, counts);
   check_images (&images);
   writer_finish (writer);

@@ -15,6 +15,8 @@ struct options
   unsigned stack_size; /* 0 for the default.  */
   bool runs_perf;      /* The command is `record', and PERF is set.  */
   struct perf_options perf;
+  /* What `record' has added to those: --buildid-mmap, and -z.  */
+  bool has_ids_in_maps, is_compressed_for_us;
 };
 
 /* Exits after --help, --version or a mistake.  */

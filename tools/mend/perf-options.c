@@ -64,6 +64,9 @@ note_short (struct perf_options *options, char letter, const char *value)
   options->help |= letter == 'h';
   options->shuns_cache |= letter == 'N' || letter == 'B';
   options->is_system_wide |= strchr ("aCGu", letter) != NULL;
+  options->compresses |= letter == 'z';
+  if (letter == 'm')
+    options->buffer = value;
   if (letter == 'p' || letter == 't')
     add_targets (options, value);
 }
@@ -78,8 +81,10 @@ note_long (struct perf_options *options, const char *word, const char *value)
     char letter;
   } synonyms[] = { { "--all-cpus", 8, 'a' },
                    { "--cgroup", 4, 'G' },
+                   { "--compression-level", 5, 'z' },
                    { "--cpu", 4, 'C' },
                    { "--help", 6, 'h' },
+                   { "--mmap-pages", 8, 'm' },
                    { "--no-buildid-cache", 12, 'N' },
                    { "--pid", 4, 'p' },
                    { "--tid", 5, 't' },
@@ -87,7 +92,10 @@ note_long (struct perf_options *options, const char *word, const char *value)
   for (size_t i = 0; i < ARRAY_SIZE (synonyms); i++)
     if (is_option (word, synonyms[i].name, synonyms[i].least))
       note_short (options, synonyms[i].letter, value);
-  options->shuns_build_ids |= is_option (word, "--no-buildid-mmap", 14);
+  /* The second needs perf's own list of build IDs.  */
+  options->shuns_ids_in_maps |= is_option (word, "--no-buildid-mmap", 14)
+                                || is_option (word, "--buildid-all", 11);
+  options->switches_output |= is_option (word, "--switch-output-event", 10);
   options->is_per_thread |= is_option (word, "--per-thread", 6);
   options->limits_size |= is_option (word, "--max-size", 4)
                           || (is_option (word, "--switch-output", 15) && value

@@ -36,13 +36,11 @@ enum
 #define STACK_REGISTERS (UINT64_C (3) << 6)
 #endif
 
-/* An older <linux/perf_event.h> has no names for some of these.  */
-#define FLAG_LONG_MMAP (UINT64_C (1) << 23)
-#define FLAG_BUILD_ID (UINT64_C (1) << 34)
+/* An older <linux/perf_event.h> has no name for this.  */
 #define FLAG_DEFER_CHAIN (UINT64_C (1) << 38)
 
-static bool is_in_perf, wants_build_ids;
-static uint32_t stack_size = DEFAULT_STACK_SIZE;
+static bool is_in_perf;
+static uint32_t stack_size;
 
 /* We are first in LD_PRELOAD, and a colon follows if it was set before.  */
 static void __attribute__ ((constructor)) leave_environment (void)
@@ -58,9 +56,7 @@ static void __attribute__ ((constructor)) leave_environment (void)
   const char *size = getenv (STACK_VARIABLE);
   if (size)
     stack_size = (uint32_t)strtoul (size, NULL, 10);
-  wants_build_ids = getenv (BUILD_ID_VARIABLE);
   unsetenv (STACK_VARIABLE);
-  unsetenv (BUILD_ID_VARIABLE);
 
   const char *rest = strchr (list, ':');
   if (rest)
@@ -115,15 +111,6 @@ ask_for_stack (struct perf_event_attr *attribute)
   set_flags (attribute, flags_of (attribute) & ~FLAG_DEFER_CHAIN);
 }
 
-/* --buildid-mmap asks for the same, but it is fatal on an old kernel, and an
-   older perf then puts nothing in its cache.  */
-static void
-ask_for_build_ids (struct perf_event_attr *attribute)
-{
-  if (wants_build_ids && (flags_of (attribute) & FLAG_LONG_MMAP))
-    set_flags (attribute, flags_of (attribute) | FLAG_BUILD_ID);
-}
-
 static long
 pass_on (long number, const long *arguments)
 {
@@ -133,28 +120,19 @@ pass_on (long number, const long *arguments)
                arguments[4], arguments[5]);
 }
 
-/* What the kernel refuses is taken back, the last first, so that in the end
-   perf gets the answer to its own request.  */
+/* If the kernel refuses, perf gets the answer to its own request.  */
 static long
 open_event (const long *arguments)
 {
-  static void (*const requests[]) (struct perf_event_attr *)
-      = { ask_for_stack, ask_for_build_ids };
   struct perf_event_attr *attribute;
   memcpy (&attribute, arguments, sizeof (void *));
   char original[PERF_ATTR_SIZE_VER3];
   memcpy (original, attribute, sizeof original);
-  for (size_t count = ARRAY_SIZE (requests); count > 0; count--)
-    {
-      for (size_t i = 0; i < count; i++)
-        requests[i](attribute);
-      if (memcmp (attribute, original, sizeof original) == 0)
-        break;
-      long result = pass_on (SYS_perf_event_open, arguments);
-      if (result >= 0)
-        return result;
-      memcpy (attribute, original, sizeof original);
-    }
+  ask_for_stack (attribute);
+  long result = pass_on (SYS_perf_event_open, arguments);
+  if (result >= 0 || memcmp (attribute, original, sizeof original) == 0)
+    return result;
+  memcpy (attribute, original, sizeof original);
   return pass_on (SYS_perf_event_open, arguments);
 }
 

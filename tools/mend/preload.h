@@ -13,10 +13,6 @@ enum
 
 /* The bytes of stack in each sample, in decimal.  */
 #define STACK_VARIABLE "FPENFORCE_MEND_STACK"
-#define DEFAULT_STACK_SIZE 7168
 #define MAX_STACK_SIZE 65528
-
-/* If this one is set, each mapping is to have its build ID.  */
-#define BUILD_ID_VARIABLE "FPENFORCE_MEND_BUILD_IDS"
 
 #endif

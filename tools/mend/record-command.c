@@ -94,13 +94,16 @@ deliver (const char *raw, const char *output, struct options options,
   int status = salvage == SALVAGE_NOTHING             ? 0
                : was_interrupted (ending->of_mending) ? ending->of_mending
                                                       : mend_apart (&options);
-  if (status == 0)
-    recording_remove (raw);
-  else
+  if (status != 0)
     {
       ending->of_mending = status;
       complain ("%s: kept as perf wrote it, not mended", raw);
+      return;
     }
+  recording_remove (raw);
+  if (options.has_ids_in_maps && !options.perf.shuns_cache
+      && !is_stream (output))
+    fill_perfs_cache (output);
 }
 
 static void

@@ -11,11 +11,11 @@
 #include <signal.h>
 #include <stdbool.h>
 #include <string.h>
-#include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "buffers.h"
 #include "children.h"
 #include "containers.h"
 #include "preload.h"
@@ -107,61 +107,35 @@ perf_loads (int library)
          == PROBE_ANSWER;
 }
 
-/* Our library gets the build IDs of new mappings only.  Those of a container
-   that is already running need perf's own option.  */
 static bool
-needs_build_id_option (const struct options *options, bool loads)
+record_takes (char *option)
 {
-  char *trial[]
-      = { "perf", "record", "--buildid-mmap", "--dry-run", "true", NULL };
-  const struct places *places = &options->places;
-  return !options->perf.shuns_build_ids
-         && (!loads || places->roots.count || places->programs.count)
-         && try_perf (trial, -1) == 0;
+  return try_perf (
+             (char *[]){ "perf", "record", option, "--dry-run", "true", NULL },
+             -1)
+         == 0;
+}
+
+/* Stack words shrink some hundred times, and sooner than they are written.
+   But perf then lists no build IDs of its own accord, and of the files that
+   --switch-output makes, only the first can be unpacked.  */
+static bool
+should_compress (const struct options *options)
+{
+  return options->has_ids_in_maps && !options->perf.compresses
+         && !options->perf.switches_output && record_takes ("-z");
 }
 
 static void
-pass_settings (const struct options *options)
+pass_stack_size (unsigned size)
 {
-  char *size = xasprintf ("%u", options->stack_size ?: DEFAULT_STACK_SIZE);
-  setenv (STACK_VARIABLE, size, true);
-  free (size);
-  if (!options->perf.shuns_build_ids)
-    setenv (BUILD_ID_VARIABLE, "", true);
-}
-
-static bool
-may_lock (size_t size)
-{
-  void *memory
-      = mmap (NULL, size, PROT_READ, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-  bool may = memory != MAP_FAILED && mlock2 (memory, size, MLOCK_ONFAULT) == 0;
-  munmap (memory, size);
-  return may;
-}
-
-/* Samples with stack words soon fill perf's buffers of 512 KiB.  Return the
-   MiB that each processor can have instead, or 0.  */
-static unsigned
-larger_buffers (void)
-{
-  enum
-  {
-    MOST_FOR_ONE = 4,
-    MOST_FOR_ALL = 128
-  };
-  size_t processors = (size_t)sysconf (_SC_NPROCESSORS_ONLN);
-  unsigned mib = MOST_FOR_ONE;
-  /* perf locks some memory besides.  */
-  while (mib
-         && (mib * processors > MOST_FOR_ALL
-             || !may_lock ((mib + 1) * processors << 20)))
-    mib /= 2;
-  return mib;
+  char *text = xasprintf ("%u", size);
+  setenv (STACK_VARIABLE, text, true);
+  free (text);
 }
 
 static _Noreturn void
-become_perf (const struct options *options, const char *raw, bool build_ids)
+become_perf (const struct options *options, const char *raw, size_t buffer)
 {
   bool piped = strcmp (options->output, "-") == 0;
   if (piped)
@@ -171,11 +145,12 @@ become_perf (const struct options *options, const char *raw, bool build_ids)
   VECTOR (const char *) words = { 0 };
   for (size_t i = 0; i < ARRAY_SIZE (ours); i++)
     *PUSH (words) = ours[i];
-  unsigned mib = options->perf.is_per_thread ? 0 : larger_buffers ();
-  if (mib)
-    *PUSH (words) = xasprintf ("--mmap-pages=%uM", mib);
-  if (build_ids)
+  if (buffer)
+    *PUSH (words) = xasprintf ("--mmap-pages=%zuB", buffer);
+  if (options->has_ids_in_maps)
     *PUSH (words) = "--buildid-mmap";
+  if (options->is_compressed_for_us)
+    *PUSH (words) = "-z";
   /* The user's come last, and so prevail.  */
   for (size_t i = 0; i < options->perf.others.count; i++)
     *PUSH (words) = options->perf.others.items[i];
@@ -190,12 +165,17 @@ run_perf (struct options *options, const char *raw)
   hold_signals ();
   int library = open_library ();
   bool loads = library >= 0 && perf_loads (library);
-  if (loads && options->perf.limits_size)
+  options->has_ids_in_maps
+      = !options->perf.shuns_ids_in_maps && record_takes ("--buildid-mmap");
+  options->is_compressed_for_us = loads && should_compress (options);
+  bool is_compressed
+      = options->is_compressed_for_us || options->perf.compresses;
+  if (loads && !is_compressed && options->perf.limits_size)
     complain ("perf's limit on size counts the stack words; the mended "
               "recording will be far smaller");
+  size_t buffer = buffer_size (&options->perf);
   struct containers containers = { .options = options };
   containers_watch (0, &containers);
-  bool build_ids = needs_build_id_option (options, loads);
   pid_t child = fork_or_exit ();
   if (child == 0)
     {
@@ -203,9 +183,10 @@ run_perf (struct options *options, const char *raw)
       if (loads)
         {
           preload (library);
-          pass_settings (options);
+          pass_stack_size (options->stack_size
+                               ?: stack_size_for (buffer, is_compressed));
         }
-      become_perf (options, raw, build_ids);
+      become_perf (options, raw, buffer);
     }
 
   int status = wait_for (child, containers_watch, &containers);
@@ -213,4 +194,12 @@ run_perf (struct options *options, const char *raw)
   if (library >= 0)
     close (library);
   return status;
+}
+
+void
+fill_perfs_cache (const char *recording)
+{
+  try_perf ((char *[]){ "perf", "inject", "--build-ids", "-i",
+                        (char *)recording, "-o", "/dev/null", NULL },
+            -1);
 }

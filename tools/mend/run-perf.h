@@ -11,4 +11,8 @@
    OPTIONS.  */
 int run_perf (struct options *options, const char *raw);
 
+/* Have perf keep the binaries and the kernel's symbols that RECORDING needs.
+   An older one does not, if the build IDs are in the mappings.  */
+void fill_perfs_cache (const char *recording);
+
 #endif

@@ -25,7 +25,8 @@ main (int argc, char **argv)
   if (argc < 3)
     fatal ("needs an input and an output");
   struct profile *profile = profile_open (argv[1], NULL);
-  struct writer *writer = writer_open (argv[2], profile->recording, true);
+  struct writer *writer = writer_open (
+      argv[2], profile->recording, (struct omissions){ .stack_words = true });
   struct perf_record item;
   struct sample sample;
   for (profile_start (profile); profile_next (profile, &item, &sample);)

@@ -42,7 +42,7 @@ has_only_our_registers (struct span attribute)
 static void
 adapt_attribute (const struct header *header, struct span attribute)
 {
-  if (!header->drop_stacks || !has_chain_and_stack (attribute))
+  if (!header->omits.stack_words || !has_chain_and_stack (attribute))
     return;
   clear_bits (attribute, ATTRIBUTE_SAMPLE_TYPE, 8, PERF_SAMPLE_STACK_USER);
   clear_bits (attribute, ATTRIBUTE_USER_STACK, 4, UINT64_MAX);
@@ -105,13 +105,19 @@ header_begin_file (struct header *header)
   header->items_at = sink_position (header->sink);
 }
 
+static bool
+is_omitted (const struct header *header, uint64_t feature)
+{
+  return feature == FEATURE_COMPRESSED && header->omits.compression;
+}
+
 /* The index of hardware traces holds offsets that no longer apply.  perf
    finds the traces without it.  */
 static bool
 is_kept (const struct header *header, enum feature feature)
 {
   return header->original->features[feature].bytes
-         && feature != FEATURE_AUXTRACE;
+         && feature != FEATURE_AUXTRACE && !is_omitted (header, feature);
 }
 
 static void
@@ -292,14 +298,16 @@ header_copy_perf_record (const struct header *header,
     return false;
   struct span body = copy_span (item->body);
   struct cursor rest = { header->original->name, body };
+  uint64_t feature = FEATURE_COUNT;
   if (item->type == PERF_RECORD_ATTRIBUTE)
     adapt_attribute (header, take_bytes (&rest, attribute_size (rest)));
   else
     {
-      uint64_t feature = take_number (&rest, 8);
+      feature = take_number (&rest, 8);
       adapt_feature (header, feature, rest.rest);
     }
-  sink_perf_record (header->sink, item, &body, 1);
+  if (!is_omitted (header, feature))
+    sink_perf_record (header->sink, item, &body, 1);
   free ((void *)body.bytes);
   return true;
 }

@@ -6,12 +6,21 @@
 
 #include "perf/sink.h"
 
+/* What a copy is to do without.  */
+struct omissions
+{
+  /* Of an event that has user chains too, as perf would show each frame
+     twice.  */
+  bool stack_words;
+  bool compression;
+};
+
 /* The header of a copy of ORIGINAL.  */
 struct header
 {
   struct sink *sink;
   const struct recording *original;
-  bool drop_stacks;
+  struct omissions omits;
   uint64_t attributes_at, items_at;
 };
 

@@ -43,11 +43,13 @@ sink_open (FILE *file, const char *name, const struct recording *original)
   struct sink *sink = xcalloc (1, sizeof *sink);
   sink->file = file;
   sink->name = name;
+  sink->batch_limit = SMALLEST_RING;
+  if (!original)
+    return sink;
   /* perf cannot unpack a file that was cut off before its features.  */
   sink->may_pack = original->form == FORM_PIPE
                    || original->features[FEATURE_COMPRESSED].size;
   sink->level = 1;
-  sink->batch_limit = SMALLEST_RING;
   /* Version, method, level, ratio, and the size of the ring buffer, beyond
      which perf will not unpack one record.  */
   struct cursor feature

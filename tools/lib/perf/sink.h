@@ -9,7 +9,7 @@
 #include "perf/recording.h"
 
 /* It takes over FILE.  NAME is for messages.  Records are packed as those of
-   ORIGINAL were.  */
+   ORIGINAL were, unless that is null.  */
 struct sink *sink_open (FILE *file, const char *name,
                         const struct recording *original);
 /* Return only once all is safely written.  */

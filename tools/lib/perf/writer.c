@@ -8,7 +8,6 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "perf/header.h"
 #include "support/message.h"
 
 struct writer
@@ -82,17 +81,23 @@ open_first_file (struct writer *writer, const char *path)
   return draft_add_file (stream_name (writer, 0));
 }
 
+static struct sink *
+open_sink (const struct writer *writer, FILE *file)
+{
+  return sink_open (file, writer->name,
+                    writer->header.omits.compression ? NULL
+                                                     : writer->original);
+}
+
 struct writer *
 writer_open (const char *path, const struct recording *original,
-             bool drop_stacks)
+             struct omissions omits)
 {
   struct writer *writer = xcalloc (1, sizeof *writer);
   writer->original = original;
-  FILE *file = open_first_file (writer, path);
-  writer->sink = sink_open (file, writer->name, original);
-  writer->header = (struct header){ .sink = writer->sink,
-                                    .original = original,
-                                    .drop_stacks = drop_stacks };
+  writer->header = (struct header){ .original = original, .omits = omits };
+  writer->header.sink = writer->sink
+      = open_sink (writer, open_first_file (writer, path));
   writer->is_pipe_form = !writer->is_draft || original->form == FORM_PIPE;
   if (writer->is_pipe_form)
     header_begin_pipe (&writer->header);
@@ -117,8 +122,7 @@ advance_to (struct writer *writer, size_t stream)
     {
       close_file (writer);
       FILE *file = draft_add_file (stream_name (writer, ++writer->stream));
-      writer->header.sink = writer->sink
-          = sink_open (file, writer->name, writer->original);
+      writer->header.sink = writer->sink = open_sink (writer, file);
     }
 }
 
@@ -142,7 +146,7 @@ dropped_part (const struct writer *writer, const struct perf_record *item,
 {
   struct span attribute = sample->event->attribute,
               stack = sample->stack_field;
-  if (!writer->header.drop_stacks || !stack.size
+  if (!writer->header.omits.stack_words || !stack.size
       || !has_chain_and_stack (attribute))
     return (struct span){ end_of (item->body), 0 };
   uint64_t registers
@@ -185,7 +189,7 @@ writer_copy (struct writer *writer, const struct perf_record *item)
 {
   advance_to (writer, item->stream);
   struct sample sample;
-  if (writer->header.drop_stacks
+  if (writer->header.omits.stack_words
       && parse_sample (&writer->original->events, item, &sample))
     put_sample (writer, item, &sample, sample.chain_field);
   else if (!header_copy_perf_record (&writer->header, item))
@@ -233,7 +237,7 @@ copy_kernel (const struct writer *writer)
         struct stream from = stream_open (path);
         struct sink *sink = sink_open (
             draft_add_file (path + strlen (writer->original->name) + 1),
-            writer->name, writer->original);
+            writer->name, NULL);
         sink_copy (sink, &from, 0, from.size);
         sink_close (sink);
         stream_close (&from);

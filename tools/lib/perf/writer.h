@@ -1,8 +1,8 @@
 /* Write a copy of a recording, with some samples changed.
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
-/* The copy has the form of the original and is compressed where that was,
-   but standard output always gets the pipe form.  It has no name, or a
+/* The copy has the form of the original, but standard output always gets the
+   pipe form.  It has no name, or a
    temporary one, until it is complete.  It keeps the time of the original,
    by which binaries are known to be unchanged.  Any failure is fatal.  */
 
@@ -10,14 +10,12 @@
 #define FPENFORCE_PERF_WRITER_H
 
 #include "perf/draft.h"
-#include "perf/recording.h"
+#include "perf/header.h"
 #include "perf/sample.h"
 
-/* PATH may be "-".  ORIGINAL must have been read to its end once.  With
-   DROP_STACKS, an event that has both user chains and stack words loses the
-   words, or perf would show each frame twice.  */
+/* PATH may be "-".  ORIGINAL must have been read to its end once.  */
 struct writer *writer_open (const char *path, const struct recording *original,
-                            bool drop_stacks);
+                            struct omissions omits);
 
 /* Each record of a pass goes to one of these two, in order.  */
 void writer_copy (struct writer *writer, const struct perf_record *item);
