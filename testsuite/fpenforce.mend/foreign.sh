@@ -24,6 +24,7 @@ check "record unwinds by the tables" stack_is exact 'cut_leaf < cutter < main'
 check "or without them, by the code" stack_is exact 'untabled_leaf < untabled_cutter < main'
 check "the tables serve where the code cannot be followed" stack_is exact 'puzzle < main'
 check "and for what it calls" stack_is exact 'puzzle_leaf < puzzle < main'
+check "a long jump has the stack that it goes to" stack_is exact 'leaper < leap_caller < main'
 check "through qsort" stack_is exact 'sort_leaf( < [^ ]+)+ < sort_caller < main'
 check "through the vDSO" has exact.txt '^[^ ]+ < ([^ ]+ < )*[^ ]*clock_gettime[^ ]* < clock_caller < main$'
 check "through a signal" \

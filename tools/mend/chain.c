@@ -120,13 +120,23 @@ follow_record (struct walk *walk, const struct step *step)
   return address != 0;
 }
 
+/* The tables of longjmp describe the frame that it goes to, not its caller. */
+static bool
+moves_fp_in (const struct step *step, uint8_t fp)
+{
+  return step && (step->changed & REG_BIT (fp))
+         && step->registers[fp].base < NO_REG
+         && step->registers[fp].base != fp && !step->registers[fp].is_loaded;
+}
+
 /* Take STEP over the words, if it leads to a place that can be returned to. */
 static bool
 try_step (struct walk *walk, const struct step *step)
 {
   bool is_signal = walk->site.role == SITE_SIGNAL_RETURN;
-  bool keeps_fp = walk->site.frame == UNWIND_OUTSIDE;
   uint8_t fp = walk->words.arch->fp;
+  bool keeps_fp
+      = walk->site.frame == UNWIND_OUTSIDE && !moves_fp_in (step, fp);
   struct words words = walk->words;
   uint64_t address;
   bool is_read = words_step (&words, step, keeps_fp, &address);

@@ -21,6 +21,7 @@ typedef void action (char *page);
 void cutter (char *page, action *callback);
 void untabled_cutter (char *page, action *callback);
 void puzzle (char *pages, action *callback);
+void leap (char *page);
 void tabled_start (char *stack, void (*first) (void));
 void null_start (char *stack, void (*first) (void));
 void bare_start (char *stack, void (*first) (void));
@@ -57,6 +58,7 @@ NAMED_LEAF (far_leaf)
 LEAF (untabled_leaf)
 NAMED_LEAF (puzzle_leaf)
 LEAF (deep_leaf)
+CALLER (leap_caller, leap)
 
 APART int
 sort_leaf (const void *left, const void *right)
@@ -180,6 +182,7 @@ main (void)
   cutter (fresh (), cut_leaf);
   untabled_cutter (fresh (), untabled_leaf);
   puzzle (map (2 * PAGE, 0), puzzle_leaf);
+  leap_caller (fresh ());
   sort_caller ();
   clock_caller ();
   signal_caller ();

@@ -51,6 +51,29 @@
 	.cfi_endproc
 	.size	puzzle, . - puzzle
 
+# As longjmp does, leaper goes back past its caller, to a state in registers.
+	function leap
+	mov	(%rsp), %rdx
+	lea	8(%rsp), %r8
+	mov	%rbp, %r9
+	lea	decoy(%rip), %rbp
+	call	leaper
+	ud2
+	.size	leap, . - leap
+
+	function leaper
+	.protected leaper
+	.cfi_startproc
+	.cfi_def_cfa %r8, 0
+	.cfi_register %rip, %rdx
+	.cfi_register %rbp, %r9
+	movb	$1, (%rdi)
+	mov	%r8, %rsp
+	mov	%r9, %rbp
+	jmp	*%rdx
+	.cfi_endproc
+	.size	leaper, . - leaper
+
 	function never_run
 	push	%rbp
 	mov	%rsp, %rbp
