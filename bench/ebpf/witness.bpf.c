@@ -43,4 +43,4 @@ witness_stack (void *ctx, struct witness *witness)
 #define fpenforce_get_user_stack(ctx, buffer, size)                           \
   witness_stack (ctx, (struct witness *)(buffer))
 
-#include "probes.bpf.c"
+#include "probes.bpf.c" /* NOLINT(bugprone-suspicious-include) */
