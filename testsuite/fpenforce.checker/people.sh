@@ -52,6 +52,10 @@ no_debug null null
 plain without-plugin plain.c
 unrecorded compiled unrecorded.c'
 check "origins in objects" prints "$expected" origins "${objects[@]}"
+echo '.text; inc %eax; ret' >nameless.s
+$GCC -g -c nameless.s
+check "code that cannot be judged has one too" \
+  has <(json nameless.o plain.o) '"status":"unknown".*"origin":"assembly","source":"nameless.s"'
 ar rc all.a "${objects[@]}"
 check "in an archive" prints "$expected" origins all.a
 $GCC -shared "${objects[@]}" -o all.so

@@ -161,7 +161,8 @@ check_function (struct file_check *file, const struct function *function)
         finding.weight
             = weigh (file->samples, &check->body, finding.verdict.cause);
       bool fails = gate (check, file->binary, &finding);
-      if (cause_status (finding.verdict.cause) == STATUS_VIOLATION)
+      enum status status = cause_status (finding.verdict.cause);
+      if (status == STATUS_VIOLATION || status == STATUS_UNKNOWN)
         finding.origin = origins_find (&file->origins, function->section,
                                        function->address);
       tally_add (&file->tally, &finding, fails);
