@@ -28,9 +28,19 @@ check "perf's usual ones take as much as for DWARF" prints 8192 words --per-thre
 check "a size in pages counts too" prints 16384 words --mmap-pages 256
 check "tiny ones still take some" prints 2048 words -m2
 
+at_rate() (FAULTS=(-q -N --no-bpf-event -e cpu-clock:u) && words -m 4M "$@")
+check "a low rate takes all 32 KB" prints 32768 at_rate -F 10
+check "the highest takes as much as for DWARF" prints 8192 at_rate --freq=max
+
 $GCC -O2 "${DISTRO[@]}" "$HERE/inputs/many-faults.c" -o many
 check "samples that shrink to almost nothing are not refused" \
   exits 0 record --stack-size=65528 -o alike.data ./many
+
+record -m 16M -o calm.data true 2>stderr
+check "no loss is told where there is none" lacks stderr 'fell behind'
+# shellcheck disable=SC2016 # For the workload's shell.
+record -o lossy.data sh -c 'kill -STOP $PPID; ./many; kill -CONT $PPID; ./many' 2>stderr
+check "samples that perf lost are counted" has stderr 'fell behind, and lost [1-9][0-9]{4,} samples'
 
 # Without -N, perf keeps what another machine needs to read the recording.
 "$MEND" record -q --no-bpf-event -e page-faults -c 1 -o cached.data ./plain

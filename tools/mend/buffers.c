@@ -19,9 +19,21 @@ enum
   /* As many as perf's own buffer holds for --call-graph dwarf.  */
   SAMPLES_IN_A_BUFFER = 64,
   LEAST_STACK_SIZE = 2048,
+  DWARFS_STACK_SIZE = 8192,
   /* With a chain of 127 frames, this is still less than dwarf's 8192.  */
-  UNCOMPRESSED_STACK_SIZE = 7168
+  UNCOMPRESSED_STACK_SIZE = 7168,
+
+  /* At worst, one perf compresses this many bytes of stack a second.  That is
+     also about what it can write.  */
+  PERFS_PACE = 800 * 1000 * 1000,
+  PERFS_FREQUENCY = 4000
 };
+
+static size_t
+count_processors (void)
+{
+  return (size_t)sysconf (_SC_NPROCESSORS_ONLN);
+}
 
 /* TEXT is a number of pages, or a size with its unit.  */
 static size_t
@@ -50,7 +62,7 @@ buffer_size (const struct perf_options *options)
   size_t size = options->buffer ? parse_size (options->buffer) : 0;
   if (size)
     return size;
-  size_t processors = (size_t)sysconf (_SC_NPROCESSORS_ONLN);
+  size_t processors = count_processors ();
   /* perf locks some memory besides.  */
   for (size = MOST_FOR_ONE; size > PERFS_BUFFER; size /= 2)
     if (!options->is_per_thread && size * processors <= MOST_FOR_ALL
@@ -59,10 +71,27 @@ buffer_size (const struct perf_options *options)
   return 0;
 }
 
-unsigned
-stack_size_for (size_t buffer_size, bool is_compressed)
+/* The most that perf keeps up with, if every processor is busy.  A period does
+   not tell how many samples there will be.  */
+static size_t
+compressible_size (const struct perf_options *options)
 {
-  size_t share = (buffer_size ?: PERFS_BUFFER) / SAMPLES_IN_A_BUFFER / 8 * 8;
-  size_t most = is_compressed ? FULL_STACK_SIZE : UNCOMPRESSED_STACK_SIZE;
-  return (unsigned)MIN (MAX (share, LEAST_STACK_SIZE), most);
+  if (options->has_period)
+    return FULL_STACK_SIZE;
+  /* "max" reads as 0.  */
+  size_t frequency = options->frequency
+                         ? strtoul (options->frequency, NULL, 10)
+                         : PERFS_FREQUENCY;
+  size_t size = frequency ? PERFS_PACE / count_processors () / frequency : 0;
+  return MIN (MAX (size, DWARFS_STACK_SIZE), FULL_STACK_SIZE);
+}
+
+unsigned
+stack_size_for (const struct perf_options *options, size_t buffer_size,
+                bool is_compressed)
+{
+  size_t share = (buffer_size ?: PERFS_BUFFER) / SAMPLES_IN_A_BUFFER;
+  size_t most
+      = is_compressed ? compressible_size (options) : UNCOMPRESSED_STACK_SIZE;
+  return (unsigned)MIN (MAX (share, LEAST_STACK_SIZE), most) / 8 * 8;
 }

@@ -14,6 +14,7 @@ size_t buffer_size (const struct perf_options *options);
 
 /* The bytes of stack that make perf lose no more samples, and write no more,
    than it does for --call-graph dwarf.  */
-unsigned stack_size_for (size_t buffer_size, bool is_compressed);
+unsigned stack_size_for (const struct perf_options *options,
+                         size_t buffer_size, bool is_compressed);
 
 #endif

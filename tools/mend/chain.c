@@ -125,8 +125,8 @@ static bool
 moves_fp_in (const struct step *step, uint8_t fp)
 {
   return step && (step->changed & REG_BIT (fp))
-         && step->registers[fp].base < NO_REG
-         && step->registers[fp].base != fp && !step->registers[fp].is_loaded;
+         && step->registers[fp].base < NO_REG && step->registers[fp].base != fp
+         && !step->registers[fp].is_loaded;
 }
 
 /* Take STEP over the words, if it leads to a place that can be returned to. */

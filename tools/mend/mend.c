@@ -7,6 +7,7 @@
 #include "mend.h"
 
 #include <fnmatch.h>
+#include <inttypes.h>
 #include <string.h>
 
 #include "chain.h"
@@ -138,6 +139,11 @@ mend (const struct options *options)
   writer_finish (writer);
 
   name_missing_files (&profile->files);
+  /* perf tells this only in a pass that --buildid-mmap and -z leave out.  */
+  if (options->runs_perf && profile->lost)
+    complain ("perf fell behind, and lost %" PRIu64 " sample%s; try a lower "
+              "rate or a smaller --stack-size",
+              profile->lost, plural (profile->lost));
   stacks_rank (&stacks);
   print_summary (options->output, counts, &stacks);
 

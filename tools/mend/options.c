@@ -27,7 +27,7 @@ static const char help[] =
   "  -o, --output=FILE      where the mended copy goes, or - for a pipe; an older\n"
   "                         FILE is kept as FILE.old\n"
   "      --stack-size=SIZE  bytes of stack that `record' takes with each sample\n"
-  "                         (default: " SPELL (FULL_STACK_SIZE) ", or less in small buffers)\n"
+  "                         (default: what perf keeps up with, up to " SPELL (FULL_STACK_SIZE) ")\n"
   "      --symfs=DIR        look for the recorded paths under DIR first\n"
   "      --buildid-dir=DIR  perf's cache of binaries (default: ~/.debug)\n"
   "      --debug-dir=DIR    look for debug files in DIR (default: /usr/lib/debug)\n"

@@ -65,6 +65,9 @@ note_short (struct perf_options *options, char letter, const char *value)
   options->shuns_cache |= letter == 'N' || letter == 'B';
   options->is_system_wide |= strchr ("aCGu", letter) != NULL;
   options->compresses |= letter == 'z';
+  options->has_period |= letter == 'c';
+  if (letter == 'F')
+    options->frequency = value;
   if (letter == 'm')
     options->buffer = value;
   if (letter == 'p' || letter == 't')
@@ -82,7 +85,9 @@ note_long (struct perf_options *options, const char *word, const char *value)
   } synonyms[] = { { "--all-cpus", 8, 'a' },
                    { "--cgroup", 4, 'G' },
                    { "--compression-level", 5, 'z' },
+                   { "--count", 5, 'c' },
                    { "--cpu", 4, 'C' },
+                   { "--freq", 4, 'F' },
                    { "--help", 6, 'h' },
                    { "--mmap-pages", 8, 'm' },
                    { "--no-buildid-cache", 12, 'N' },

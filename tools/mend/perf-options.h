@@ -13,9 +13,9 @@ struct perf_options
 {
   const char *output;             /* The last -o, or null.  */
   const char *stack_size, *symfs; /* Our own options, or null.  */
-  const char *buffer;             /* The last -m, or null.  */
+  const char *buffer, *frequency; /* The last -m and -F, or null.  */
   bool help;
-  bool compresses, switches_output;
+  bool has_period, compresses, switches_output;
   bool limits_size; /* By --max-size or --switch-output.  */
   bool shuns_ids_in_maps, shuns_cache;
   bool is_system_wide, is_per_thread;

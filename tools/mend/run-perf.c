@@ -183,8 +183,9 @@ run_perf (struct options *options, const char *raw)
       if (loads)
         {
           preload (library);
-          pass_stack_size (options->stack_size
-                               ?: stack_size_for (buffer, is_compressed));
+          pass_stack_size (
+              options->stack_size
+                  ?: stack_size_for (&options->perf, buffer, is_compressed));
         }
       become_perf (options, raw, buffer);
     }

@@ -59,6 +59,8 @@ profile_open (const char *path, void (*show_progress) (double done))
           profile->samples++;
           event_of (&recording->events, &item)->samples++;
         }
+      else if (item.type == PERF_RECORD_LOST && item.body.size >= 16)
+        profile->lost += read_word (item.body.bytes + 8);
       else if (item.type == PERF_RECORD_BUILD_ID)
         files_note_build_id (&profile->files, recording->name, &item);
       else

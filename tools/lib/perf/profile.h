@@ -17,6 +17,7 @@ struct profile
   unsigned passes;
 
   uint64_t samples;
+  uint64_t lost; /* The records for which perf's buffers had no room.  */
   bool has_user_chains, has_deferred_chains;
   /* Called now and then during each pass, if it is not null.  */
   void (*show_progress) (double done);
