@@ -6,7 +6,7 @@
 SMALL=small-64
 : "${BENCH_VARIANTS:=omit distro no-wrap fpenforce bridges forced small-16 small-64 small-128}"
 : "${BENCH_COMPILERS:=$(printf '%s\n' "gcc-$GCC_MAJOR" gcc-16 clang-19 | uniq)}"
-: "${BENCH_PROGRAMS:=lua sqlite spreadsheet interpreter free-list fd-lookup string-loop through-libc deep-libc redis}"
+: "${BENCH_PROGRAMS:=lua sqlite spreadsheet interpreter free-list fd-lookup string-loop through-libc deep-libc deeper-libc redis}"
 
 # only CHOSEN WORD...: those of the words that are in the list CHOSEN.
 only() {
@@ -19,7 +19,7 @@ programs_of() {
   case $1 in
   counts) set -- interpreter free-list fd-lookup ;;
   times) set -- interpreter ;;
-  stacks) set -- string-loop through-libc deep-libc redis ;;
+  stacks) set -- string-loop through-libc deep-libc deeper-libc redis ;;
   esac
   only "$BENCH_PROGRAMS" lua sqlite spreadsheet "$@"
 }
@@ -61,7 +61,7 @@ sources_of() {
   case $1 in
   lua | sqlite) printf '%s\n' "$SOURCES/$1"/*.[ch] ;;
   redis) printf '%s\n' "$SOURCES"/redis/src/*.[ch] ;;
-  deep-libc) echo "$BENCH/programs/through-libc.c" ;;
+  deep*-libc) echo "$BENCH/programs/through-libc.c" ;;
   free-list | fd-lookup) printf '%s\n' "$BENCH/programs/$1-loop.c" "$SRCDIR/examples/cases/$1.c" ;;
   *) printf '%s\n' "$BENCH/programs/$1".c* ;;
   esac
@@ -85,10 +85,8 @@ workload_of() {
   free-list | fd-lookup) size=([counts]=1000000) ;;
   string-loop) size=([stacks]=150000) ;;
   through-libc) size=([stacks]=3000) ;;
-  deep-libc)
-    echo 3000
-    size=([stacks]=16)
-    ;;
+  deep-libc) echo 3000 && size=([stacks]=16) ;;
+  deeper-libc) echo 3000 && size=([stacks]=40) ;;
   redis) size=([stacks]=100000) ;;
   esac
   echo "${size[$2]}"

@@ -7,7 +7,7 @@
 SAMPLING=(-q -N --no-bpf-event -e cpu-clock)
 : "${BENCH_RECORDING_ROUNDS:=40}"
 # Enough to hold nearly every stack of these programs, for the truth.
-ALL_WORDS=32768
+ALL_WORDS=49152
 
 prepare_stacks() {
   perf record "${SAMPLING[@]}" -g -o trial.data true ||
@@ -105,10 +105,10 @@ beside_dwarf() {
     describe "$folder/dwarf.data" report "$folder/dwarf.data"
     rm "$folder/dwarf.data"
     record_raw "$1" "$folder"
-    describe "$folder/raw.data" effort "$MEND" -i "$folder/raw.data" -o "$folder/recorded.data"
+    describe "$folder/raw.data" effort "$MEND" -i "$folder/raw.data" -o "$folder/again.data"
     describe "$folder/recorded.data" report "$folder/recorded.data"
   } | jq -s '{dwarf: .[0], raw: .[1], recorded: .[2]}'
-  rm -f "$folder"/{raw.data,*.data.old}
+  rm -f "$folder"/{raw.data,again.data,*.data.old}
 }
 
 # slowdown FOLDER ARGUMENT...: the program's own microseconds under each way to
@@ -132,12 +132,14 @@ measure_stacks() {
     inputs=("$folder/program" "$MEND")
     keep "$folder/callers.json" "${inputs[@]}" "$BENCH_TOOLS/true-stacks" \
       "$BENCH/tools/callers.awk" -- judge_callers "$1" "$folder"
-    [[ $variant == fpenforce && $1 != @(spreadsheet|string-loop) ]] || continue
+    [[ $variant == fpenforce && $1 != @(spreadsheet|string-loop|deeper-libc) ]] || continue
 
     keep "$folder/costs.json" "${inputs[@]}" -- beside_dwarf "$1" "$folder" 4000
-    [[ $1 == lua ]] || continue
+    [[ $1 == @(lua|through-libc) ]] || continue
 
     keep "$folder/more-costs.json" "${inputs[@]}" -- beside_dwarf "$1" "$folder" 40000
+    [[ $1 == lua ]] || continue
+
     mapfile -t workload < <(workload_of "$1" times)
     keep "$folder/slowdown.json" "${inputs[@]}" -- slowdown "$folder" "${workload[@]}"
   done

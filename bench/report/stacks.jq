@@ -45,3 +45,6 @@ def recording_table:
           (.program as $program | .slowdown | values
            | [time_change("fp", "dwarf", "record"; "alone") | interval]
            | [$program + " × 10", "slowdown (with -g: \(.[0]))", .[1], .[2], ""]));
+
+# In a build's .costs, the percent of the samples that perf lost.
+def loss: 100 * .lost / (.samples + .lost);

@@ -84,6 +84,21 @@ def mend_targets:
    results: [profiled_builds | at_each_rate
      | . + (.costs | size_gain | {figure: fixed(1), met: (. >= 20)})]},
 
+  {name: "Disk while recording: no more than with dwarf",
+   results: [profiled_builds | at_each_rate
+     | . + ([.costs | .raw, .dwarf | per_sample(.bytes) | round]
+            | {figure: "\(.[0]) against \(.[1])", met: (.[0] <= .[1])})]},
+
+  {name: "Samples lost: no more than with dwarf",
+   results: [profiled_builds | at_each_rate
+     | . + ([.costs | .raw, .dwarf | loss]
+            | {figure: (map(percent(2)) | join(" against ")), met: (.[0] <= .[1])})]},
+
+  {name: "Time of the program, over that with dwarf: no more",
+   results: [sets | builds | select(.slowdown)
+     | . + (.slowdown | time_change("record"; "dwarf")
+            | {figure: interval, met: (.change <= .margin)})]},
+
   {name: "Mending and perf report: at least 10 times faster than with dwarf",
    results: [profiled_builds | at_each_rate
      | . + (.costs | speed_gain | {figure: fixed(1), met: (. >= 10)})]},
