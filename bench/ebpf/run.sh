@@ -5,7 +5,7 @@
 
 set -euo pipefail
 
-: "${BENCH_PROGRAMS:=lua sqlite spreadsheet string-loop waits}"
+: "${BENCH_PROGRAMS:=lua sqlite spreadsheet string-loop through-libc waits}"
 : "${BENCH_VARIANTS:=distro fpenforce small-64}"
 
 . "$(dirname "$0")/../setup.sh" bench-ebpf
