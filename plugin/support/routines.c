@@ -35,8 +35,9 @@ static const char frameless[] =
     /* Sockets.  */
     " accept accept4 connect getsockopt recv recvfrom recvmmsg recvmsg send"
     " sendmmsg sendmsg sendto setsockopt shutdown socket"
-    /* Mappings.  */
-    " madvise mlock mmap mprotect mremap msync munmap"
+    /* Mappings.  Not mmap or mremap: memory profilers replace them, as they do
+       malloc, and charge the memory to the return address.  */
+    " madvise mlock mprotect msync munmap"
     /* Waiting.  */
     " clock_nanosleep epoll_ctl epoll_pwait epoll_pwait2 epoll_wait"
     " mq_timedreceive mq_timedsend msgrcv msgsnd nanosleep pause poll ppoll"

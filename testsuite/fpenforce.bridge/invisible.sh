@@ -46,6 +46,24 @@ check "weak, renamed, versioned, wrapped and interposed symbols are bridged" \
   has_bridges binding absent present versioned wrapped interposed
 check "and bind as before" prints '0 1 1 1 2 30 4' run ./binding
 
+# A memory profiler replaces the routines that allocate, and asks who called.
+cat >profiler.c <<'EOF'
+#define _GNU_SOURCE
+#include <dlfcn.h>
+#include <stdio.h>
+#define HOOK(name) void name (void) { \
+  Dl_info at; \
+  dladdr (__builtin_return_address (0), &at); \
+  printf ("%s ", at.dli_sname ? at.dli_sname : "?"); }
+HOOK (mmap) HOOK (mmap64) HOOK (mremap) HOOK (sbrk)
+EOF
+echo 'void mmap (void), mmap64 (void), mremap (void), sbrk (void);
+  int main (void) { mmap (); mmap64 (); mremap (); sbrk (); return 0; }' >allocates.c
+"$GCC" -w -shared -fPIC profiler.c -ldl -o profiler.so
+charged() { "$GCC" -O2 "${ENFORCE[@]}" "$1" -rdynamic allocates.c "$PWD/profiler.so" -o allocates && run ./allocates; }
+check "a bridge would hide the caller from a memory profiler" prints '? ? ? ? ' charged "$ARG-bridge=*"
+check "so the built-in list has nothing that allocates" prints 'main main main main ' charged "$ARG-bridge"
+
 need "$GXX"
 "$GXX" -O2 -pthread -fno-asynchronous-unwind-tables "${bridging[@]}" "$inputs/unwinds.cc" -o unwinds
 check "the calls that are unwound are bridged" has_bridges unwinds qsort pause
